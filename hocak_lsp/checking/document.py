@@ -41,8 +41,8 @@ class Edit(NamedTuple):
 class Document:
     """Takes a text or its lines. Raises InputError for binary text or text past the size limit."""
 
-    def __init__(self, checker: Checker, text: str | Sequence[str], kind: str = "text") -> None:
-        self.kind = kind
+    def __init__(self, checker: Checker, text: str | Sequence[str], kind: str = "text", *, asked: bool = True) -> None:
+        self.kind, self.asked = kind, asked
         self.lines = split_lines(text) if isinstance(text, str) else list(text)
         self._size = admit(self.lines)
         self.prose = Prose(self.lines, kind)
@@ -61,6 +61,11 @@ class Document:
         self._confident: dict[Case, Suggestion | None] = {}
         self._usage: Usage | None = None
         self._cuts: dict[str, Sequence[str]] = {}
+
+    @property
+    def silent(self) -> bool:
+        """Whether nothing is said of it, since nobody asked for its check and it has none of the pack's language."""
+        return False
 
     def edit(self, first: int, removed: int, lines: Sequence[str]) -> None:
         """Puts `lines` in place of `removed` lines from `first`."""

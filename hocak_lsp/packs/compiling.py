@@ -13,7 +13,9 @@ from hocak_lsp.model.variants import Variants
 from hocak_lsp.packs import storage
 from hocak_lsp.packs.facts import Facts
 from hocak_lsp.packs.measured import Measured, Word
-from hocak_lsp.packs.pack import NAME, SENSITIVE
+from hocak_lsp.packs.pack import NAME, RESTRICTED, SENSITIVE
+
+_BITS = {"name": NAME, "sensitive": SENSITIVE, "restricted": RESTRICTED}
 
 
 def compile_pack(facts: Facts, measured: Measured) -> bytes:
@@ -38,7 +40,7 @@ def compile_pack(facts: Facts, measured: Measured) -> bytes:
 
 def _citations(words: list[Word | None], groups: Array) -> dict[str, Array]:
     texts = [f"{word.citation}\t{word.part_of_speech}\t{word.meaning}" if word else "" for word in words]
-    own = [NAME * ("name" in word.marks) | SENSITIVE * ("sensitive" in word.marks) if word else 0 for word in words]
+    own = [sum(_BITS.get(mark, 0) for mark in word.marks) if word else 0 for word in words]
     # A word's marks are those of its variants too.
     marks = np.zeros(len(groups), np.uint8)
     np.bitwise_or.at(marks, groups[:-1], np.array(own, np.uint8))

@@ -17,8 +17,8 @@ BUNDLED = Path(__file__).parents[1] / "bundled"
 """Compiled from data/ when the package is built."""
 HOOCAK, ENGLISH = BUNDLED / "hoocak", BUNDLED / "english"
 
-NAME, SENSITIVE = 1, 2
-"""Bits of `Pack.marks`: written with a capital; never to be volunteered."""
+NAME, SENSITIVE, RESTRICTED = 1, 2, 4
+"""Bits of `Pack.marks`: written with a capital; offered only when begun; sacred or private, so never offered."""
 
 
 class Citation(NamedTuple):
@@ -34,7 +34,7 @@ class Pack:
         self.language = Language(**facts["language"])
         self.speller = Speller(self.language, arrays)
         self.marks = arrays["marks"]
-        """A row of the lexicon: NAME and SENSITIVE."""
+        """A row of the lexicon: NAME, SENSITIVE and RESTRICTED."""
 
     @classmethod
     def open(cls, folder: Path) -> "Pack":

@@ -233,4 +233,8 @@ def convert_text(checker: Checker, text: str, system: str = PLAIN_TEXT, kind: st
 def edits(document: Document, conversions: Sequence[Conversion]) -> list[Edit]:
     # Plain text has no markup to keep, and a word of it may lie outside the prose: see `Converter.lines_of`.
     write = Edit if document.kind == "text" else document.replacement
-    return [write(word.line, word.start, word.end, word.text) for word in conversions if word.text != word.written]
+    return [
+        write(word.line, word.start, word.end, word.text)
+        for word in conversions
+        if word.text != word.written and document.prose.is_safe(word.line, word.start, word.end)
+    ]

@@ -150,8 +150,12 @@ class Document:
         return self.edits((located, self._confident[self.case(*located)]) for located in self.findings())
 
     def edits(self, fixes: Iterable[tuple[Located, Suggestion | None]]) -> list[Edit]:
-        """The edits that make these fixes, less those that the markup leaves no safe way to write."""
-        edits = (self.replacement(line, found.start, found.end, fix.text) for (line, found), fix in fixes if fix)
+        """The edits that make these fixes, less those that the markup does not let be made unasked."""
+        edits = (
+            self.replacement(line, found.start, found.end, fix.text)
+            for (line, found), fix in fixes
+            if fix and self.prose.is_safe(line, found.start, found.end)
+        )
         return [edit for edit in edits if edit.text != self.lines[edit.line][edit.start : edit.end]]
 
     def replacement(self, line: int, start: int, end: int, text: str) -> Edit:

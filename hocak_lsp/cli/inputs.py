@@ -12,7 +12,7 @@ from hocak_lsp.cli.arguments import Run
 from hocak_lsp.cli.terminal import note
 from hocak_lsp.errors import InputError
 from hocak_lsp.files import decode, read_bytes, read_stream
-from hocak_lsp.markup import kind_of
+from hocak_lsp.markup import kind_for
 from hocak_lsp.project import Project
 from hocak_lsp.project.walk import walk
 
@@ -88,7 +88,7 @@ def _read(path: Path | None, project: Project, markup: str | None) -> Input:
     data = read_bytes(path) if path else read_stream(sys.stdin.buffer, name)
     text = decode(data, name)
     try:
-        document = Document(project.checker, text, markup or kind_of(name) or "text")
+        document = Document(project.checker, text, markup or kind_for(name))
     except InputError as error:
         raise InputError(f"{name}: {error}") from error
     return Input(name, path, data, project, document)

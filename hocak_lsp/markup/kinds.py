@@ -24,6 +24,8 @@ _LANGUAGE_IDS = {
     "subtitles": "subtitles srt vtt webvtt",
 }
 KINDS = tuple(_SUFFIXES)
+UNKNOWN = "unknown"
+"""The kind of all else, such as code. It is checked as plain text, and never changed unasked."""
 
 _TOOLBOX_OPENING = re.compile(r"\ufeff?\\(?:_sh|id|lx|ref|tx)[ \t]")
 _OPENING_LINES = 10
@@ -42,12 +44,19 @@ def kind_of(name: str, language_id: str = "") -> str | None:
     return by_id or by_suffix
 
 
+def kind_for(name: str, language_id: str = "") -> str:
+    """The kind to read a file as that the user named or opened, whatever it is."""
+    return kind_of(name, language_id) or UNKNOWN
+
+
 def actual_kind(kind: str, lines: list[str]) -> str:
     """Toolbox saves its files as .txt, so plain text that opens with its markers is taken for one."""
     return "toolbox" if kind == "text" and any(map(_TOOLBOX_OPENING.match, lines[:_OPENING_LINES])) else kind
 
 
 def syntax_of(kind: str) -> Syntax:
+    if kind == UNKNOWN:
+        kind = "text"
     if kind not in KINDS:
         raise ValueError(f"{kind!r} is not a kind of document: {', '.join(KINDS)}")
     return cast(Syntax, import_module(f"hocak_lsp.markup.{kind}"))

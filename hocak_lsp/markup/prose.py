@@ -11,7 +11,7 @@ from itertools import chain
 
 from hocak_lsp.markup.addresses import hide_addresses
 from hocak_lsp.markup.directives import PREFIX, SCISSORS, obey
-from hocak_lsp.markup.kinds import actual_kind, syntax_of
+from hocak_lsp.markup.kinds import UNKNOWN, actual_kind, syntax_of
 from hocak_lsp.markup.syntax import TOP
 
 _BOM = "\ufeff"
@@ -49,6 +49,15 @@ class Prose:
         high = next((n + 1 for n in below if prose[n - start] != self.lines[n - growth]), first + added)
         self.lines[start : end - growth] = prose
         return range(low, high)
+
+    @property
+    def understood(self) -> bool:
+        """False if nothing in the document may be changed unasked, since we do not know its format."""
+        return self.kind != UNKNOWN
+
+    def is_safe(self, line: int, start: int, end: int) -> bool:
+        """Whether this stretch of prose may be changed unasked: by `fix`, fix-all or a conversion."""
+        return self.understood
 
     def _read(self, lines: list[str]) -> None:
         self.kind = actual_kind(self._declared_kind, lines)

@@ -10,13 +10,12 @@ from pathlib import Path
 
 from hocak_lsp.checking.options import HouseStyle
 from hocak_lsp.errors import InputError
-from hocak_lsp.files import decode, naming, read_bytes, require_writable
+from hocak_lsp.files import decode, read_bytes, require_writable
+from hocak_lsp.project.user import changing, user_folder
 from hocak_lsp.text.orthography import Orthography, composed
 from hocak_lsp.text.tokens import APOSTROPHES, WORD, split_lines
 
 DICTIONARY_FILE = "hocak-words.txt"
-APPLICATION = "hocak-lsp"
-LOCK_SECONDS = 10
 MAX_PROBLEMS = 5
 
 _ARROW = re.compile(r"→|[-=]>")
@@ -26,12 +25,7 @@ _SPELLING = Orthography()
 
 
 def user_dictionary() -> Path:
-    from platformdirs import user_config_path
-
-    # platformdirs heeds the variable on some systems only.
-    chosen = Path(os.environ.get("XDG_CONFIG_HOME", ""))
-    folder = chosen / APPLICATION if chosen.is_absolute() else user_config_path(APPLICATION, False, roaming=True)
-    return folder / DICTIONARY_FILE
+    return user_folder() / DICTIONARY_FILE
 
 
 def read_dictionaries(paths: Sequence[Path]) -> tuple[HouseStyle, list[str]]:
@@ -92,15 +86,11 @@ def add_words(path: Path, words: Iterable[str]) -> None:
     A word that the file itself flags is not added, so that a click cannot undo a teacher's rule: the rest are
     added, and then an InputError names it.
     """
-    from filelock import FileLock
-    from platformdirs import user_cache_path
-
     wanted = [composed(word.strip()) for word in words]
     for word in wanted:
         if not _words(word) or len(word.splitlines()) > 1:
             raise InputError(f"{word!r} is not a word, so it cannot go into a dictionary")
-    # One lock for all of a user's dictionaries, kept out of their projects. The system frees it if we are killed.
-    with naming(path), FileLock(user_cache_path(APPLICATION, False) / "dictionaries.lock", timeout=LOCK_SECONDS):
+    with changing(path):
         old = decode(read_bytes(path), path, "replace") if path.exists() else ""
         style, _ = parse_dictionary(old, str(path))
         banned = _keys([*style.forbidden, *style.preferred])

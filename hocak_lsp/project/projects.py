@@ -5,21 +5,29 @@ It gets the nearest hocak.toml above it and every hocak-words.txt above it. That
 by key, because an editor also sends the defaults that nobody chose. The command line wins over both.
 """
 
-import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 from hocak_lsp.checking.checker import Checker
 from hocak_lsp.checking.options import Options
 from hocak_lsp.errors import InputError
 from hocak_lsp.project.dictionary import DICTIONARY_FILE, read_dictionaries, user_dictionary
+from hocak_lsp.project.paths import absolute as absolute
+from hocak_lsp.project.paths import legible
 from hocak_lsp.project.settings import ENGLISH, SETTINGS_FILE, Settings, parse_settings, read_settings
-from hocak_lsp.text.orthography import composed
+from hocak_lsp.project.switches import Switches, covering, read_switches, switches_file
 
 Stamp = tuple[int, int, int, int] | None
 """What changes when a file does. None for a file that is not there."""
+
+
+class Exclusion(NamedTuple):
+    state: Literal["disabled", "switched-off", "excluded"]
+    reason: str
+    """Why the file is not checked and what to do about it, as a clause."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,22 +41,40 @@ class Project:
     user_dictionary: Path
     exclude_from: Path | None
     """The folder that the `exclude` patterns start from."""
+    origins: Mapping[str, str]
+    """Where each setting was made."""
+    asked: bool
+    """Whether it has a hocak.toml or a dictionary of its own, which shows that someone wants its documents checked."""
+    switches: Switches
 
     def excludes(self, path: Path) -> bool:
-        """Whether a file is left unchecked. A dictionary always is: fixing `eja → eeja` would destroy the rule."""
+        """Whether a file is left unchecked."""
+        return self.exclusion(path) is not None
+
+    def exclusion(self, path: Path | None) -> Exclusion | None:
+        """Why a file, or an unsaved document, is left unchecked."""
+        if not self.settings.enabled:
+            return Exclusion("disabled", f"`enabled` is false in {self.origins['enabled']}; set it to true there")
+        if not path:
+            return None
+        # Fixing `eja → eeja` would destroy the rule.
         if path.name.lower() in (DICTIONARY_FILE, SETTINGS_FILE):
-            return True
-        if not self.settings.exclude:
-            return False
+            return Exclusion("excluded", "it is one of the checker's own dictionaries or settings files")
         path = absolute(path)
         base = self.exclude_from or path.anchor
-        return path.is_relative_to(base) and self._excluded(_composed(path.relative_to(base).as_posix()))
+        inside = self.settings.exclude and path.is_relative_to(base)
+        if inside and self._excluded(legible(path.relative_to(base).as_posix())):
+            return Exclusion("excluded", f"it matches `exclude` in {self.origins['exclude']}; change that to check it")
+        if entries := covering(self.switches, path):
+            undo = f"switch it on again in your editor, or remove that line from {legible(switches_file())}"
+            return Exclusion("switched-off", f"checking is switched off for {entries[-1]}; {undo}")
+        return None
 
     @cached_property
     def _excluded(self) -> Callable[[str], bool]:
         from pathspec import GitIgnoreSpec
 
-        return GitIgnoreSpec.from_lines(map(_composed, self.settings.exclude)).match_file
+        return GitIgnoreSpec.from_lines(map(legible, self.settings.exclude)).match_file
 
 
 class Projects:
@@ -101,13 +127,22 @@ class Projects:
             settings = Settings(**{key: value for layer in layers for key, value in layer.values.items()})
             settings = replace(settings, pack=self._pack or settings.pack)
             checker, faults = self._checker(settings, dictionaries)
+            switches, unread = read_switches(switches_file()) if self._watch(switches_file()) else ({}, [])
+            sources = [
+                "the editor's settings",
+                *([legible(settings_file)] if settings_file else []),
+                "the command line",
+            ]
             self._by_files[key] = Project(
                 settings,
                 checker,
-                (*(problem for layer in layers for problem in layer.problems), *faults),
+                (*(problem for layer in layers for problem in layer.problems), *faults, *unread),
                 home and home / DICTIONARY_FILE,
                 self._user_dictionary,
                 next((layer.folder for layer in reversed(layers) if "exclude" in layer.values), None),
+                {key: source for layer, source in zip(layers, sources, strict=True) for key in layer.values},
+                bool(settings_file) or any(file != self._user_dictionary for file in dictionaries),
+                switches,
             )
         return self._by_files[key]
 
@@ -151,16 +186,6 @@ class Projects:
         if path not in self._stamps:
             self._stamps[path] = _stamp(path)
         return self._stamps[path]
-
-
-def absolute(path: Path) -> Path:
-    """Without `..`, but with its symlinks, as an editor names a file."""
-    return Path(os.path.abspath(path))  # noqa: PTH100
-
-
-def _composed(name: str) -> str:
-    """People type ą as one character. In a file's name, macOS has it as two, and an ASCII locale as escaped bytes."""
-    return composed(name.encode(errors="surrogateescape").decode(errors="replace"))
 
 
 def _stamp(path: Path) -> Stamp:

@@ -26,6 +26,7 @@ _CLIENT_KEYS = {"server", "trace"}
 
 @dataclass(frozen=True)
 class Settings(Options):
+    enabled: bool = True
     pack: Path | None = None
     severity: Literal["error", "warning", "information", "hint"] = "warning"
     completion: bool = True
@@ -142,4 +143,5 @@ _READERS: dict[str, Callable[[object, Path | None], object]] = {
     "severity": _one_of("severity"),
     "completion": _switch,
     "exclude": _patterns,
+    "enabled": _switch,
 }

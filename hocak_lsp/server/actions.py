@@ -10,28 +10,33 @@ from pygls.exceptions import JsonRpcContentModified
 from hocak_lsp.checking.document import Document, Edit, Located
 from hocak_lsp.checking.results import Suggestion
 from hocak_lsp.model.systems import PLAIN_TEXT
-from hocak_lsp.server import commands
+from hocak_lsp.server import commands, switching
 from hocak_lsp.server.buffer import Buffer
 from hocak_lsp.server.connection import Json
 from hocak_lsp.server.conversion import converted
 from hocak_lsp.server.diagnostics import SOURCE
 from hocak_lsp.server.edits import workspace_edit
 from hocak_lsp.server.session import Session
+from hocak_lsp.server.workspace import path_of
 from hocak_lsp.text.style import restyle
 
 QUICK_FIX, FIX_ALL, REWRITE = "quickfix", "source.fixAll", "refactor.rewrite"
 OPTIONS = {"codeActionKinds": [QUICK_FIX, FIX_ALL, REWRITE], "resolveProvider": True}
 BATCH = 25
 """How many words get their fixes between two pauses: some 8 ms of work."""
+_AUTOMATIC = 2
+"""The trigger of a request that the editor makes by itself, to draw a light bulb."""
 
 
 async def offer(session: Session, params: Json) -> list[Json]:
-    if not (checked := await session.checked(params["textDocument"]["uri"])):
-        return []
-    only = params.get("context", {}).get("only") or ()
-    actions = []
-    if not only or _is_within(QUICK_FIX, only):
-        actions += await _quick_fixes(session, *checked, params)
+    uri, context = params["textDocument"]["uri"], params.get("context", {})
+    only = context.get("only") or ()
+    quick = not only or _is_within(QUICK_FIX, only)
+    if not (checked := await session.checked(uri)):
+        off = uri in session.buffers and session.buffers[uri].status.state == "switched-off"
+        wanted = off and quick and context.get("triggerKind") != _AUTOMATIC
+        return [_command(switching.ON_TITLE, switching.ON, uri)] if wanted else []
+    actions = await _quick_fixes(session, *checked, params) if quick else []
     # Unasked, it is offered only beside a flagged word, and only if the work can wait until it is chosen.
     if _is_within(FIX_ALL, only) or (actions and not only and _resolves_edits(session)):
         actions += await _fix_all(session, *checked)
@@ -69,7 +74,7 @@ async def _quick_fixes(session: Session, buffer: Buffer, document: Document, par
                 actions.append(action | fixed | {"edit": workspace_edit(session, buffer, [edit])})
     if best and len({finding.word for _, finding in selected}) == 1:
         actions += _replace_all(session, buffer, document, selected[0][1].word, best)
-    return actions + _additions(buffer, document, selected)
+    return actions + _additions(buffer, document, selected) + (_switches(buffer) if selected else [])
 
 
 def _selected(buffer: Buffer, document: Document, params: Json) -> list[Located]:
@@ -109,6 +114,11 @@ def _additions(buffer: Buffer, document: Document, selected: Sequence[Located]) 
         title = f"Add all flagged words in this file to the {scopes[-1]} dictionary"
         actions.append(_command(title, commands.ADD_FLAGGED, buffer.uri, scopes[-1]))
     return actions
+
+
+def _switches(buffer: Buffer) -> list[Json]:
+    scopes = ["file", "folder"] if path_of(buffer.uri) else ["file"]
+    return [_command(f"Stop checking this {scope}", switching.OFF, buffer.uri, scope) for scope in scopes]
 
 
 async def _fix_all(session: Session, buffer: Buffer, document: Document) -> list[Json]:

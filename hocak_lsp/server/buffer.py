@@ -18,6 +18,7 @@ from hocak_lsp.project import Project
 from hocak_lsp.server.connection import Json
 from hocak_lsp.server.diagnostics import Diagnostics
 from hocak_lsp.server.positions import Positions
+from hocak_lsp.server.status import CHECKED, SILENT, Status
 from hocak_lsp.text.tokens import split_lines
 
 _revisions = count()
@@ -34,23 +35,40 @@ class Buffer:
         """None if the text is not to be checked."""
         self.refusal = ""
         """Why the text cannot be checked, if it cannot."""
-        self.refusal_told = False
+        self.switched_off = False
+        """For an unsaved document, which has no path to put on the user's list."""
+        self.told: Status | None = None
+        """The status that the editor knows."""
         self.settled = asyncio.Event()
         """Set while the diagnostics are those of the present text and settings."""
         self._positions = positions
+        self._unchecked: Status | None = None
         self._document: Document | None = None
         self._splices: deque[tuple[int, int, list[str]]] = deque()
         self._check: Iterator[list[int]] | None = None
         self._unsettle()
 
-    def use(self, project: Project | None) -> bool:
-        """Moves to another project. True if that calls for a new check."""
-        old, self.project = self.project, project
-        if old is project or (old and project and old.checker is project.checker and old.settings == project.settings):
+    @property
+    def status(self) -> Status:
+        """Valid while the buffer is settled."""
+        if self._document:
+            return SILENT if self._document.silent else CHECKED
+        return self._unchecked or Status.unchecked("refused", self.refusal)
+
+    def use(self, place: Project | Status) -> bool:
+        """Moves to another project, or takes the reason for having none. True if that calls for a new check."""
+        old = self._terms()
+        self.project, self._unchecked = (place, None) if isinstance(place, Project) else (None, place)
+        if self._terms() == old:
             return False
         self._document = None
         self._unsettle()
         return True
+
+    def close(self) -> None:
+        self.project = self._document = None
+        self._unsettle()
+        self.settled.set()
 
     def change(self, version: int, changes: Sequence[Json]) -> None:
         self.version = version
@@ -100,6 +118,10 @@ class Buffer:
         ranges = self._positions.ranges(self.lines, (edit[:3] for edit in edits))
         return [{"range": at, "newText": edit.text} for edit, at in zip(edits, ranges, strict=True)]
 
+    def _terms(self) -> object:
+        """All that the check depends on, besides the text."""
+        return (self.project.checker, self.project.settings, self.project.asked) if self.project else self._unchecked
+
     def _follow(self) -> bool:
         """Brings the document a step nearer to the text. False if no step is left."""
         if not self._document:
@@ -126,7 +148,7 @@ class Buffer:
             self.give_up(str(error))
             return False
         head, *rest = slices(range(len(self.lines)), self.lines)
-        self._document = Document(self.project.checker, self.lines[: len(head)], self.kind)
+        self._document = Document(self.project.checker, self.lines[: len(head)], self.kind, asked=self.project.asked)
         self.diagnostics = Diagnostics(self._document, self._positions, self.project.settings.severity)
         self._splices.extend((run[0], 0, self.lines[run[0] : run[-1] + 1]) for run in rest)
         return True

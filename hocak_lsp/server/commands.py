@@ -12,6 +12,8 @@ from hocak_lsp.checking.document import Document, Located
 from hocak_lsp.errors import InputError
 from hocak_lsp.model.systems import PLAIN_TEXT
 from hocak_lsp.project.dictionary import add_words
+from hocak_lsp.server import switching
+from hocak_lsp.server.buffer import Buffer
 from hocak_lsp.server.connection import Json
 from hocak_lsp.server.conversion import converted
 from hocak_lsp.server.edits import workspace_edit
@@ -56,13 +58,25 @@ async def _add(scope: str, session: Session, uri: str | None, words: object) -> 
 
 
 async def _add_flagged(session: Session, uri: str, scope: str = "project") -> None:
-    if checked := await session.checked(uri):
-        _, document = checked
-        await _add(scope, session, uri, list(addable(document, document.findings())))
+    if checked := await _checked(session, uri):
+        buffer, document = checked
+        if words := list(addable(document, document.findings())):
+            await _add(scope, session, uri, words)
+        else:
+            reason = buffer.status.message if document.silent else "There is no flagged word to add."
+            session.connection.tell(reason, MessageType.Info)
+
+
+async def _checked(session: Session, uri: str) -> tuple[Buffer, Document] | None:
+    """The document that a command is about. If it is not checked, the user is told why."""
+    if not (checked := await session.checked(uri)):
+        buffer = session.buffers.get(uri)
+        session.connection.tell(buffer.status.message if buffer else "This document is not open in the checker.")
+    return checked
 
 
 async def _convert(session: Session, uri: str, span: Json, system: str = PLAIN_TEXT) -> None:
-    if checked := await session.checked(uri):
+    if checked := await _checked(session, uri):
         if edits := await converted(session, *checked, span, system):
             request = {"label": "Convert spelling", "edit": workspace_edit(session, checked[0], edits)}
             session.start(_apply(session, request))
@@ -102,4 +116,6 @@ COMMANDS: dict[str, Callable[..., Awaitable[object]]] = {
     ADD_FLAGGED: _add_flagged,
     "hocak.convert": _convert,
     "hocak.dictionaryPath": _dictionary_path,
+    switching.OFF: switching.switch_off,
+    switching.ON: switching.switch_on,
 }

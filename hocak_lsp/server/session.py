@@ -5,7 +5,7 @@ no slice is left and no message is waiting. So diagnostics are never older than 
 """
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Container, Coroutine, Iterable
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -21,6 +21,7 @@ from hocak_lsp.project.settings import SECTION
 from hocak_lsp.server.buffer import Buffer
 from hocak_lsp.server.connection import Connection, Json
 from hocak_lsp.server.positions import Positions
+from hocak_lsp.server.status import PHANTOM, SWITCHED_OFF, Status
 from hocak_lsp.server.workspace import Workspace, is_phantom, name_of, path_of
 
 if TYPE_CHECKING:
@@ -68,14 +69,13 @@ class Session:
         self.refresh()
         self.close(buffer.uri)
         self.buffers[buffer.uri] = buffer
-        buffer.use(self._project(buffer.uri))
+        buffer.use(self._place(buffer))
         self.schedule(buffer)
 
     def close(self, uri: str) -> None:
         self._due.pop(uri, None)
         if buffer := self.buffers.pop(uri, None):
-            buffer.use(None)
-            buffer.settled.set()
+            buffer.close()
 
     def schedule(self, buffer: Buffer) -> None:
         self._due.pop(buffer.uri, None)
@@ -115,10 +115,10 @@ class Session:
         """Finds each buffer's project anew, and checks again where that makes a difference."""
         told, self._told = self._told, set()
         if self.workspace.settings(next(iter(self.workspace.roots), None)):
-            self._project(None, told)  # A wrong setting is worth a message before any document is open.
+            self._place(None, told)  # A wrong setting is worth a message before any document is open.
         # The buffer that is being typed in must stay the first to be checked.
         order = sorted(self.buffers.values(), key=lambda buffer: buffer.revision)
-        changed = [buffer for buffer in order if buffer.use(self._project(buffer.uri, told))]
+        changed = [buffer for buffer in order if buffer.use(self._place(buffer, told))]
         for buffer in changed:
             self.schedule(buffer)
         if changed and self.pulls and self.supports("workspace.diagnostics.refreshSupport"):
@@ -139,21 +139,29 @@ class Session:
             self.workspace.pulled = dict(zip(scopes, await answer, strict=False))
         self.reconsider()
 
-    def _project(self, uri: str | None, told: set[str] | frozenset[str] = frozenset()) -> Project | None:
-        """The project to check this document with, if any. Each of its problems is told once, while it lasts."""
+    def _place(self, buffer: Buffer | None, told: Container[str] = ()) -> Project | Status:
+        """The project to check this document with, or why there is none. A problem is told once, while it lasts."""
+        uri = buffer.uri if buffer else None
         if uri and is_phantom(uri):
-            return None
+            return PHANTOM
         try:
             project = self.workspace.project(uri)
-            problems, kind = project.problems, MessageType.Warning
         except InputError as error:
-            project, problems, kind = None, (str(error),), MessageType.Error
-        for problem in problems:
-            if problem not in self._told and problem not in told:
-                self.connection.tell(problem, kind)
-            self._told.add(problem)
-        path = path_of(uri) if uri else None
-        return None if project and path and project.excludes(path) else project
+            self._tell_once([str(error)], told, MessageType.Error)
+            return Status.unchecked("refused", str(error))
+        if exclusion := project.exclusion(path_of(uri) if uri else None):
+            # Whoever has a dictionary open wants to hear of its faults. Whoever switched checking off does not.
+            if exclusion.state == "excluded":
+                self._tell_once(project.problems, told)
+            return Status.unchecked(*exclusion)
+        self._tell_once(project.problems, told)
+        return SWITCHED_OFF if buffer and buffer.switched_off else project
+
+    def _tell_once(self, news: Iterable[str], told: Container[str], kind: MessageType = MessageType.Warning) -> None:
+        for message in news:
+            if message not in self._told and message not in told:
+                self.connection.tell(message, kind)
+            self._told.add(message)
 
     async def _check(self) -> None:
         while self._due:
@@ -172,12 +180,21 @@ class Session:
             buffer.give_up(str(error) if isinstance(error, InputError) else "an internal error: see the server's log")
         del self._due[buffer.uri]
         buffer.settled.set()
-        if buffer.refusal and not buffer.refusal_told:
-            self.connection.tell(f"{name_of(buffer.uri)} is not checked: {buffer.refusal}")
-        buffer.refusal_told = bool(buffer.refusal)
+        self._tell_status(buffer)
         if not self.pulls:
             params = {"uri": buffer.uri, "version": buffer.version, "diagnostics": buffer.report()}
             self.connection.protocol.notify("textDocument/publishDiagnostics", params)
+
+    def _tell_status(self, buffer: Buffer) -> None:
+        old, status = buffer.told, buffer.status
+        # A refusal for size names the size, which changes with every key.
+        if status == old or (buffer.refusal and old and old.state == "refused"):
+            return
+        buffer.told = status
+        if buffer.refusal:
+            self.connection.tell(f"{name_of(buffer.uri)} is not checked: {buffer.refusal}")
+        if self.supports("experimental.hocakStatus"):
+            self.connection.protocol.notify("hocak/status", {"uri": buffer.uri, **status._asdict()})
 
 
 async def _give_time(task: asyncio.Task[None]) -> None:

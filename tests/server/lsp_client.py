@@ -33,6 +33,13 @@ def edits_of(action):
     return [item for group in groups for item in group]
 
 
+def choose(editor, uri, title, at=None):
+    """Runs the command of the action with this in its title, as an editor with no code of ours does."""
+    [command] = [action["command"] for action in editor.actions(uri, at or span(0, 0, 0)) if title in action["title"]]
+    assert command["command"] in editor.offers["executeCommandProvider"]["commands"]
+    editor.run(command["command"], *command["arguments"])
+
+
 class Editor:
     """Keeps its own copy of each document. `home` takes the user's dictionary and the server's stderr."""
 

@@ -38,7 +38,7 @@ def test_replacements_come_first_in_rank_order(shared_editor, tiny_pack):
     assert [edits_of(a) for a in replacements] == [[{"range": span(0, 5, 12), "newText": s.text}] for s in ranked]
     assert ["unattested" in action["title"] for action in replacements] == [not s.attested for s in ranked]
     assert [action for action in found.actions if action.get("isPreferred")] == found.actions[:1]
-    assert [len(edits_of(action)) for action in others] == [2, 0, 0, 0]
+    assert [len(edits_of(action)) for action in others] == [2, 0, 0, 0, 0, 0]
 
 
 @pytest.mark.parametrize(

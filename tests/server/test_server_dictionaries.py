@@ -1,14 +1,7 @@
 from pathlib import Path
 
 import pytest
-from lsp_client import RequestError, span
-
-
-def choose(editor, uri, title):
-    """Runs the action with this in its title, at the start of the document, as an editor with no code of ours does."""
-    [command] = [action["command"] for action in editor.actions(uri, span(0, 0, 0)) if title in action["title"]]
-    assert command["command"] in editor.offers["executeCommandProvider"]["commands"]
-    editor.run(command["command"], *command["arguments"])
+from lsp_client import RequestError, choose, span
 
 
 def test_an_added_word_clears_everywhere_and_outlives_a_kill(launch):
@@ -52,7 +45,7 @@ def test_add_all_flagged_words_but_what_the_teacher_rules_out(editor):
     choose(editor, uri, "Add all flagged words")
     assert dictionary.read_text(encoding="utf-8") == "eja → eeja\nhiza\nhinuk\nhiža\n"
     editor.until(lambda: editor.flagged(uri) == ["eja"])
-    assert not any("command" in action for action in editor.actions(uri, span(0, 6, 6)))
+    assert not any("Add" in action["title"] for action in editor.actions(uri, span(0, 6, 6)))
 
 
 def test_a_hand_edit_is_noticed_with_no_message_at_all(editor):

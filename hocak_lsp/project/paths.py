@@ -1,0 +1,25 @@
+"""The forms in which paths are compared."""
+
+import os
+from pathlib import Path
+
+from hocak_lsp.text.orthography import composed
+
+
+def absolute(path: Path) -> Path:
+    """Without `..`, but with its symlinks, as an editor names a file."""
+    return Path(os.path.abspath(path))  # noqa: PTH100
+
+
+def real(path: Path) -> Path:
+    """Without its symlinks. A NUL character, which no file's name has, leaves it as it is."""
+    return path if "\0" in str(path) else Path(os.path.realpath(path))
+
+
+def legible(name: Path | str) -> str:
+    """People type ą as one character. In a file's name, macOS has it as two, and an ASCII locale as escaped bytes."""
+    return composed(str(name).encode(errors="surrogateescape").decode(errors="replace"))
+
+
+def comparable(name: Path | str) -> str:
+    return os.path.normcase(legible(name))

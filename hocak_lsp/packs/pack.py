@@ -38,11 +38,10 @@ class Pack:
 
     @classmethod
     def open(cls, folder: Path) -> "Pack":
-        if not (folder / storage.FILE).exists():
+        if not (folder / storage.FILE).is_file():
             cause = f"it has no {storage.FILE}" if folder.is_dir() else "there is no such folder"
             raise InputError(f"{folder}: not a pack: {cause}. `hocak-lsp build` makes one")
-        # The installer has checked the bundled packs already.
-        return cls(*storage.load(folder / storage.FILE, verify=folder.parent != BUNDLED))
+        return cls(*storage.load(folder / storage.FILE, installed=folder.parent == BUNDLED))
 
     @cached_property
     def variants(self) -> Variants:

@@ -4,7 +4,7 @@
     header: JSON with the language's facts, and each array's type, shape and place
     data: the arrays, each at a multiple of 64 bytes
 
-There is no pickle in it: opening a pack from a stranger runs nothing.
+There is no pickle in it: opening a pack from a stranger runs nothing. A user's pack is mapped from a `snapshot`.
 """
 
 import json
@@ -12,8 +12,9 @@ import mmap
 import struct
 import zlib
 from math import prod
+from os import SEEK_END
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import IO, Any, NamedTuple
 
 import numpy as np
 
@@ -55,40 +56,63 @@ def encode(facts: dict[str, Any], arrays: Arrays) -> bytes:
     return b"".join((_PREAMBLE.pack(_MAGIC, FORMAT, len(header), zlib.crc32(header), checksum), header, data))
 
 
-def load(path: Path, *, verify: bool = True) -> tuple[dict[str, Any], dict[str, Array]]:
-    def damaged(cause: str) -> InputError:
-        return InputError(f"{path}: the pack is damaged ({cause}); copy it again, or rebuild it with `hocak-lsp build`")
-
+def load(path: Path, *, installed: bool = False) -> tuple[dict[str, Any], dict[str, Array]]:
+    """The facts and the arrays. Only an `installed` file is trusted to be whole and to stay as it is."""
     with naming(path), path.open("rb") as file:
-        preamble = file.read(_PREAMBLE.size)
-        if len(preamble) < _PREAMBLE.size or not preamble.startswith(_MAGIC):
-            raise damaged("it does not begin as a pack does")
-        _, version, length, header_checksum, checksum = _PREAMBLE.unpack(preamble)
-        if version > FORMAT:
-            raise InputError(
-                f"{path}: the pack is of format {version}, newer than this release reads; upgrade hocak-lsp"
-            )
-        size, start = path.stat().st_size, _PREAMBLE.size + length
-        text = file.read(min(length, size))
-        if zlib.crc32(text) != header_checksum:
-            raise damaged("its header fails its checksum")
-        header = json.loads(text)
-        if size != start + header["size"]:
-            raise damaged(f"it has {size:,} bytes and should have {start + header['size']:,}")
-        if verify and _checksum(file, start, header["size"]) != checksum:
-            raise damaged("its data fail their checksum")
-        data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-    return header["facts"], {
-        name: np.frombuffer(data, dtype, prod(shape), start + place).reshape(shape)
-        for name, (dtype, shape, place) in header["arrays"].items()
+        layout = _layout(file, path)
+        if installed:
+            return _mapped(file, layout)
+        from hocak_lsp.packs.snapshot import snapshot
+
+        with naming(f"{path}: no temporary copy of it could be made"), snapshot(file) as copy:
+            # The file may have changed since its header was read.
+            layout = _layout(copy, path)
+            if _checksum(copy, layout.start, layout.header["size"]) != layout.checksum:
+                raise _damaged(path, "its data fail their checksum")
+            return _mapped(copy, layout)
+
+
+class _Layout(NamedTuple):
+    header: dict[str, Any]
+    start: int
+    checksum: int
+
+
+def _layout(file: IO[bytes], path: Path) -> _Layout:
+    size = file.seek(0, SEEK_END)
+    file.seek(0)
+    preamble = file.read(_PREAMBLE.size)
+    if len(preamble) < _PREAMBLE.size or not preamble.startswith(_MAGIC):
+        raise _damaged(path, "it does not begin as a pack does")
+    _, version, length, header_checksum, checksum = _PREAMBLE.unpack(preamble)
+    if version > FORMAT:
+        raise InputError(f"{path}: the pack is of format {version}, newer than this release reads; upgrade hocak-lsp")
+    text = file.read(min(length, size))
+    if not text or zlib.crc32(text) != header_checksum:
+        raise _damaged(path, "its header fails its checksum")
+    header, start = json.loads(text), _PREAMBLE.size + length
+    if size != start + header["size"]:
+        raise _damaged(path, f"it has {size:,} bytes and should have {start + header['size']:,}")
+    return _Layout(header, start, checksum)
+
+
+def _mapped(file: IO[bytes], layout: _Layout) -> tuple[dict[str, Any], dict[str, Array]]:
+    data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    return layout.header["facts"], {
+        name: np.frombuffer(data, dtype, prod(shape), layout.start + place).reshape(shape)
+        for name, (dtype, shape, place) in layout.header["arrays"].items()
     }
+
+
+def _damaged(path: Path, cause: str) -> InputError:
+    return InputError(f"{path}: the pack is damaged ({cause}); copy it again, or rebuild it with `hocak-lsp build`")
 
 
 def _sampled(size: int) -> range:
     return range(0, size, _BLOCK * (size // (_BLOCK * _BLOCKS) + 1))
 
 
-def _checksum(file: BinaryIO, start: int, size: int) -> int:
+def _checksum(file: IO[bytes], start: int, size: int) -> int:
     """Reads the file rather than its map, which would keep every page in the process's memory."""
     checksum = 0
     for place in _sampled(size):

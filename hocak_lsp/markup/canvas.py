@@ -1,6 +1,7 @@
 """What the scanners share: writing prose over a source text from left to right, without moving a column."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 
 from hocak_lsp.text.tokens import APOSTROPHES, FILLER
@@ -13,6 +14,10 @@ _AFTER_LETTER = rf"(?<=(?:{_LETTER}|{FILLER}).)"
 _PADDING = f"[{JOINT}{FILLER}]"
 _INNER_JOINT = re.compile(rf"{JOINT}{_AFTER_LETTER}{JOINT}*+(?=(?:[{APOSTROPHES}]{_PADDING}*+)?{_LETTER})")
 _PADDED_APOSTROPHE = re.compile(rf"[{APOSTROPHES}]{_AFTER_LETTER}{_PADDING}++(?={_LETTER})")
+
+
+def names(text: str) -> frozenset[str]:
+    return frozenset(text.split())
 
 
 def blank(text: str) -> str:
@@ -43,6 +48,17 @@ def pattern(expression: str) -> re.Pattern[str]:
     return re.compile(expression)
 
 
+def rewrite_near(clue: re.Pattern[str], prose: str, rewrite: Callable[[str], str]) -> str:
+    """Rewrite each stretch from the space before a clue to the clue's end. A quick pattern so spares a slow one."""
+    pieces: list[str] = []
+    done = 0
+    for found in clue.finditer(prose):
+        start = max(done, prose.rfind(" ", done, found.start()), prose.rfind("\n", done, found.start()))
+        pieces += prose[done:start], rewrite(prose[start : found.end()])
+        done = found.end()
+    return "".join(pieces) + prose[done:]
+
+
 class Canvas:
     """All that is not overwritten stays prose, and every line that no construct reaches into is a cut."""
 
@@ -64,6 +80,11 @@ class Canvas:
     def hide(self, start: int, end: int) -> None:
         self.put(end, blank(self.text[start:end]))
 
+    def cover(self, sign: str) -> None:
+        """Turn what was last hidden into a run of this sign, if it is on one line."""
+        if "\n" not in self._pieces[-1]:
+            self._pieces[-1] = sign * len(self._pieces[-1])
+
     def reach(self, start: int, end: int) -> None:
         """Note that the meaning of the text at `start` depends on the text up to `end`."""
         self._reaches.append((start, end))
@@ -82,7 +103,8 @@ class Canvas:
         found = self.find(start, end, closer, limit)
         self.hide(start, found.end() if found else end)
 
-    def finish(self) -> tuple[str, bytearray]:
+    def finish(self, settle: Callable[[str], str] = str) -> tuple[str, bytearray]:
+        """The prose and the cuts. `settle` rids the prose of any signs that it was covered with."""
         text = self.text
         cuts, done = bytearray(b"\1"), 0
         for start, end in sorted(self._reaches):
@@ -90,4 +112,4 @@ class Canvas:
                 cuts += b"\1" * text.count("\n", done, start) + b"\0" * text.count("\n", max(start, done), end)
                 done = end
         cuts += b"\1" * text.count("\n", done)
-        return join_words("".join(self._pieces) + text[self.position :]), cuts
+        return join_words(settle("".join(self._pieces) + text[self.position :])), cuts

@@ -1,4 +1,4 @@
-"""HTML: text is prose; tags, comments, scripts, styles and code are not.
+"""HTML and XML: text is prose; tags, comments, scripts, styles, templates and code are not.
 
 Prose needs only tokens, not a tree, and a keystroke needs to know where reading can start afresh. `html.parser` does
 not tell that, and tree-sitter's reparse grows with the document, so tokens are found here. The standard library decodes
@@ -13,6 +13,7 @@ from html.entities import html5
 
 from hocak_lsp.markup.canvas import Canvas, joint, padded
 from hocak_lsp.markup.syntax import FRESH, Notation
+from hocak_lsp.markup.templates import hide_templates
 from hocak_lsp.text.orthography import composed
 
 CODE_ELEMENTS = "script|style|code|pre|kbd|samp|tt|var|math"
@@ -20,24 +21,33 @@ _STYLE_ELEMENTS = "b|i|u|s|em|strong|span|mark|font|small|big|ins|wbr"
 _NAME_END = r"(?![^\s/<>])"
 _ATTRIBUTES = r"""(?>(?:[^<>=]++|=\s*+(?:"[^"]*+"|'[^']*+'|(?!["'])))*)"""
 
-ENTITY = r"&(?:[A-Za-z][A-Za-z0-9]{1,31};|\#[0-9]{1,7}+(?![0-9]);?|\#[xX][0-9A-Fa-f]{1,6}+;?|nbsp|amp(?![a-z]))"
+ENTITY = r"&(?:[A-Za-z][A-Za-z0-9._-]{1,31};|\#[0-9]{1,7}+(?![0-9]);?|\#[xX][0-9A-Fa-f]{1,6}+;?|nbsp|amp(?![a-z]))"
 STYLE_TAG = rf"</?(?i:{_STYLE_ELEMENTS}){_NAME_END}{_ATTRIBUTES}>"
 
+_CLOSERS = {"!--": r"(?<=--)!?>", "![CDATA[": r"\]\]>", "?php": r"\?>", "?=": r"\?>", "%": "%>"}
 # A tag matches even without its >, so that an unclosed one is read only once.
 _TOKEN = re.compile(
-    rf"<(?:(?P<comment>!--)|(?:(?P<style>/?(?i:{_STYLE_ELEMENTS})){_NAME_END}|(?P<code>(?ai:{CODE_ELEMENTS})){_NAME_END}"
-    rf"|/?[A-Za-z]|[!?]){_ATTRIBUTES}(?P<closed>>)?)|{ENTITY}"
+    rf"<(?:(?P<opaque>{'|'.join(map(re.escape, _CLOSERS))})"
+    rf"|(?:(?P<style>/?(?i:{_STYLE_ELEMENTS})){_NAME_END}|(?P<code>(?ai:{CODE_ELEMENTS})){_NAME_END}"
+    rf"|/?[^\W\d]|[!?]){_ATTRIBUTES}(?P<closed>>)?)|{ENTITY}"
 )
 
 
 def mask(text: str, entry: int = FRESH) -> tuple[str, bytearray]:
+    prose, cuts = mask_tags(text)
+    return hide_templates(prose), cuts
+
+
+def mask_tags(text: str) -> tuple[str, bytearray]:
     canvas, end = Canvas(text), 0
     while token := _TOKEN.search(text, max(end, canvas.position)):
         source, (start, end) = token[0], token.span()
         if source[0] == "&":
             canvas.put(end, entity_prose(source))
-        elif token["comment"]:
-            canvas.close(start, end, r"(?<=--)!?>", len(text))
+        elif token["opaque"]:
+            canvas.close(start, end, _CLOSERS[token["opaque"]], len(text))
+        elif source.startswith("<!DOCTYPE") and "[" in source:  # Its declarations follow, each a token.
+            canvas.hide(start, end)
         elif not token["closed"]:
             # A match stops at = when a quotation mark is never closed.
             canvas.reach(start, len(text) if text.startswith("=", end) else end)

@@ -1,4 +1,4 @@
-"""The kinds of document, and how each is recognised."""
+"""The kinds of document, and how each is recognised: by an editor's language id, a file's name and its first lines."""
 
 import re
 from importlib import import_module
@@ -7,59 +7,98 @@ from typing import cast
 
 from hocak_lsp.markup.syntax import Syntax
 
-_SUFFIXES = {
+TABLE, XML, UNKNOWN = "table", "xml", "unknown"
+"""The kinds that are read only when a user names or opens the file. UNKNOWN is all else, such as code."""
+
+_DOCUMENT_SUFFIXES = {
     "text": ".txt .text",
     "markdown": ".md .markdown .mdown .mkd .mdx .rmd .qmd",
     "latex": ".tex .ltx .latex",
     "html": ".html .htm .xhtml",
     "toolbox": ".sfm .mdf .tbt .itx .db",
+    "usfm": ".usfm",
     "subtitles": ".srt .vtt",
 }
+_SUFFIXES = _DOCUMENT_SUFFIXES | {
+    TABLE: ".csv .tsv .tab",
+    XML: ".xml .eaf .etf .lift .flextext .fwdata .svg .tei .usx .xlf .xliff .trs .exb .ttml .fodt",
+}
 _LANGUAGE_IDS = {
-    "text": "text plaintext gitcommit git-commit scminput",
+    "text": "text plaintext fundamental gitcommit git-commit scminput",
     "markdown": "markdown gfm mdx rmd quarto pandoc",
     "latex": "latex tex plaintex",
     "html": "html xhtml mhtml",
     "toolbox": "toolbox sfm",
+    "usfm": "usfm",
     "subtitles": "subtitles srt vtt webvtt",
+    TABLE: "csv tsv",
+    XML: "xml nxml svg xsl xslt",
 }
 KINDS = tuple(_SUFFIXES)
-UNKNOWN = "unknown"
-"""The kind of all else, such as code. It is checked as plain text, and never changed unasked."""
+_BORROWED_SYNTAX = {TABLE: "text", UNKNOWN: "text", XML: "html"}
 
-_TOOLBOX_OPENING = re.compile(r"\ufeff?\\(?:_sh|id|lx|ref|tx)[ \t]")
+# Files that programs read, though their names are those of plain text.
+_NOT_TEXT = r"""(?x)
+      (?: cmake\w+ | (?:.*[-_.])? (?:requirements|constraints) (?:[-_.].*)? | robots | runtime | conanfile
+        | meson_options | compile_flags | entry_points | top_level | dependency_links | requires ) \.txt
+    | (?: (?:gnu)?make | docker | container | gem | rake | pod | proc | pip | just | jenkins | vagrant | brew | caddy
+        | snake | doxy | task ) file
+    | configure | codeowners | kconfig | sconstruct | sconscript | pkgbuild
+    | thumbs\.db
+"""
+
 _OPENING_LINES = 10
+_TOOLBOX_LINE = re.compile(r"\\(?:_sh|id|lx|ref|tx)[ \t]")
+_FIELDWORK_LINE = r"\\(?:lx|ref|tx?|mb?|ge)[ \t]+[^\\\s]"
+_USFM_LINE = r"(?:\\[a-z]+[0-9]? +)?\\[cv] +[0-9]|\\(?:ide|usfm|toc[0-9]|mt[0-9]?|ip|q[0-9])[ \t]|\\p[ \t]*$"
+_FIRST_LINE = r"""(?x)
+      (?P<html> (?i: <!doctype\ html | <html[\s>] ) )
+    | (?P<xml> <\?xml | <!DOCTYPE\ | <(?![biu]>) [A-Za-z_][\w:.-]*+ (?:\s++[\w:.-]++=[^<>]*+)? (?:>\s*+<|>?\s*+$) )
+    | (?P<unknown> \#! | \{\\rtf | <\?php | \[Script\ Info\] | \{\s*+(?:"|$) | \[\s*+(?:["{]|$) )
+"""
 
 
 def kind_of(name: str, language_id: str = "") -> str | None:
-    """The kind of a file, by the editor's language id, else by its suffix. None if it is not a kind that we check."""
-    path = PurePath(name.lower())
-    by_id, by_suffix = _find(language_id.lower(), _LANGUAGE_IDS), _find(path.suffix, _SUFFIXES)
-    if by_id == "text":  # Editors say this of any format that they do not know.
-        return by_suffix or by_id
-    if path.name == "thumbs.db":  # Windows leaves one in any folder of pictures.
-        return None
-    if not (path.suffix or language_id or path.name.startswith(".")):
-        return "text"
-    return by_id or by_suffix
+    """The kind of a document that is checked wherever it is found. None for any other file."""
+    kind = kind_for(name, language_id)
+    return kind if kind in _DOCUMENT_SUFFIXES else None
 
 
 def kind_for(name: str, language_id: str = "") -> str:
-    """The kind to read a file as that the user named or opened, whatever it is."""
-    return kind_of(name, language_id) or UNKNOWN
+    """The kind to read any file as: by the editor's language id, else by its name."""
+    path = PurePath(name.lower())
+    by_id, by_suffix = _find(language_id.lower(), _LANGUAGE_IDS), _find(path.suffix, _SUFFIXES)
+    if by_suffix == XML:
+        return XML
+    if by_id and by_id != "text":  # Editors say "text" of any format that they do not know.
+        return by_id
+    if re.fullmatch(_NOT_TEXT, path.name):
+        return UNKNOWN
+    if by_suffix == "text" or not (path.suffix or path.name.startswith(".")):
+        # An editor that has another name for it knows more than the suffix tells.
+        return UNKNOWN if language_id and not by_id else "text"
+    return by_suffix or UNKNOWN
 
 
 def actual_kind(kind: str, lines: list[str]) -> str:
-    """Toolbox saves its files as .txt, so plain text that opens with its markers is taken for one."""
-    return "toolbox" if kind == "text" and any(map(_TOOLBOX_OPENING.match, lines[:_OPENING_LINES])) else kind
+    """What the first lines show. Much is saved as .txt or piped in, and Paratext shares Toolbox's suffix."""
+    if kind not in ("text", "toolbox", UNKNOWN):
+        return kind
+    opening = [text for line in lines[:_OPENING_LINES] if (text := line[:200].lstrip("\ufeff \t"))]
+    if opening and opening[0][0] in "<#{[" and (found := re.match(_FIRST_LINE, opening[0])):
+        return XML if kind == UNKNOWN and found["html"] else str(found.lastgroup)
+    marked = [line for line in opening if line[0] == "\\"]
+    if kind == UNKNOWN or not marked:
+        return kind
+    if any(re.match(_USFM_LINE, line) for line in marked) and not any(re.match(_FIELDWORK_LINE, m) for m in marked):
+        return "usfm"
+    return "toolbox" if any(map(_TOOLBOX_LINE.match, marked)) else kind
 
 
 def syntax_of(kind: str) -> Syntax:
-    if kind == UNKNOWN:
-        kind = "text"
-    if kind not in KINDS:
+    if kind not in (*KINDS, UNKNOWN):
         raise ValueError(f"{kind!r} is not a kind of document: {', '.join(KINDS)}")
-    return cast(Syntax, import_module(f"hocak_lsp.markup.{kind}"))
+    return cast(Syntax, import_module(f"hocak_lsp.markup.{_BORROWED_SYNTAX.get(kind, kind)}"))
 
 
 def _find(name: str, table: dict[str, str]) -> str | None:

@@ -12,6 +12,7 @@ from itertools import islice
 from hocak_lsp.markup import latex_commands as commands
 from hocak_lsp.markup import latex_letters as letters
 from hocak_lsp.markup.canvas import JOINT, Canvas, padded, pattern
+from hocak_lsp.markup.latex_words import LETTER_MACRO, OPAQUE, hide_broken_words
 from hocak_lsp.markup.syntax import FRESH, Notation
 
 _DEEPEST_GROUP = 8
@@ -23,7 +24,7 @@ def _group(depth: int) -> str:
 
 
 _GROUP = _group(_DEEPEST_GROUP)
-_TOKEN = re.compile(r"\\(?:([A-Za-z]++)\*?|(.))?|%.*|\$\$?|[{}]")
+_TOKEN = re.compile(r"\\(?:([A-Za-z]++)\*?|(.))?|%.*|\$\$?|[{}&]")
 _ARGUMENT = re.compile(
     rf"[ \t]*+(?:(\[(?>(?:[^\[\]\\\n]++|{_INSIDE})*)\])|(?>(?:#\d)*){_GROUP}|\\[A-Za-z@]++|(?P<open>[{{\[]))"
 )
@@ -34,6 +35,8 @@ _REST_OF_WORD = rf"(?>(?:{letters.ESCAPE.pattern}|[\w'’\u0300-\u036f])*)"
 _BODY = r"(?<!%)(?<!% )\\begin *\{document\}"
 _ENVIRONMENT = re.compile(r" *+\{(([A-Za-z]++)\*?)\}")
 _BLANK_LINE = re.compile(r"\n[ \t]*+\n")
+
+_STAR = re.compile(r"\\[*#]|\\textasteriskcentered(?:\{\}| )?|\$\^?\{?(?:\*|\\ast|\\star)\}?\$")
 
 _MATHS_CLOSERS = {"$": r"(?<!\\)\$", "$$": r"\$\$", r"\(": r"\\\)", r"\[": r"\\\]"}
 _TIERS = {"gll": 2, "glll": 3, "gllll": 4, "exg": 2, "ag": 2, "bg": 2, "cg": 2, "dg": 2}
@@ -50,7 +53,7 @@ NOTATION = Notation(
 def mask(text: str, entry: int = FRESH) -> tuple[str, bytearray]:
     scanner = _Scanner(text)
     scanner.scan()
-    return scanner.finish()
+    return scanner.finish(hide_broken_words)
 
 
 class _Scanner(Canvas):
@@ -58,32 +61,52 @@ class _Scanner(Canvas):
 
     def scan(self) -> None:
         text = self.text
-        closers: list[str] = []  # What each brace still open on this line closes with: a joint, or a space.
-        line_end = argument_start = -1
+        closers: list[str] = []  # What each brace still open on this line closes with.
+        line_end = argument_start = opaque_end = -1
+        opaque = False  # Whether the arguments at `argument_start` are those of a command that may be inside a word.
         while token := _TOKEN.search(text, self.position):
             source, (start, end) = token[0], token.span()
             if start > line_end:
                 closers.clear()
                 line_end = newline if (newline := text.find("\n", start)) >= 0 else len(text)
             if source == "{":
-                closers.append(" " if start == argument_start or text[start - 1 : start] == "]" else JOINT)
-                self.put(end, closers[-1])
+                is_argument = start == argument_start or text[start - 1 : start] == "]"
+                closers.append((OPAQUE if opaque and start == argument_start else " ") if is_argument else JOINT)
+                self.put(end, " " if is_argument and start != opaque_end else closers[-1])
             elif source == "}":
                 closer = closers.pop() if closers else " "
                 self.put(end, closer)
-                argument_start = end if closer == " " else -1
+                argument_start, opaque = end if closer != JOINT else -1, closer == OPAQUE
+            elif star := _STAR.match(text, start):
+                self.put(star.end(), ("#" if source == r"\#" else "*").rjust(len(star[0])))
             elif source in _MATHS_CLOSERS:
                 self.close(start, end, _MATHS_CLOSERS[source], self._paragraph_end(end))
+                self.cover(OPAQUE)
             elif escape := letters.ESCAPE.match(text, start):
                 self._letter(escape, glued=start == argument_start and text[start - 1].isalpha())
             elif joint := NOTATION.joint.match(text, start):
                 self.put(joint.end(), JOINT * len(joint[0]))
                 closers += JOINT * joint[0].endswith("{")
+            elif source == "&":
+                self.put(end, " ")
             elif source == r"\_":
                 self.put(end, padded("_", source))
             else:
                 self._command(token[1] or token[2] or "", start, end)
-                argument_start = self.position
+                opaque = bool(token[1]) and self._may_be_in_word(token[1], start)
+                argument_start = opaque_end = self.position
+
+    def _may_be_in_word(self, name: str, start: int) -> bool:
+        """If the command just hidden may, it is marked so for `hide_broken_words`."""
+        if commands.breaks_words(name):
+            return False
+        text, end = self.text, self.position
+        has_argument = commands.key_arguments(name) is not None or text.startswith(("{", "["), end)
+        self.cover(OPAQUE if has_argument and not text.startswith("{}", end) else LETTER_MACRO)
+        # TeX drops the space after a macro's name, so the word goes on.
+        if not has_argument and text[start - 1 : start].isalpha() and text.startswith(" ", end):
+            self.put(end + 1, LETTER_MACRO)
+        return True
 
     def _letter(self, escape: re.Match[str], glued: bool) -> None:
         if glued:

@@ -1,4 +1,5 @@
-"""Markdown, as pulldown-cmark parses it: CommonMark with tables, footnotes and maths. Its text events are the prose.
+"""Markdown, as pulldown-cmark parses it: CommonMark with tables, footnotes and maths. Its text events are the prose,
+less what its dialects add: see `_DIALECTS` and `templates`.
 
 The cuts are the starts of top-level blocks, list items and table rows, and those lines of a paragraph above which
 nothing is left open. At a table's row, the state is FRESH plus the number of columns.
@@ -10,8 +11,9 @@ from functools import lru_cache
 from pyromark import Options, events_with_range
 
 from hocak_lsp.markup import html
-from hocak_lsp.markup.canvas import blank, join_words, joint
+from hocak_lsp.markup.canvas import blank, join_words, joint, pattern
 from hocak_lsp.markup.syntax import FRESH, TOP, Notation
+from hocak_lsp.markup.templates import hide_templates
 
 # The older footnotes, because the newer need a definition, which may be anywhere in the document.
 _OPTIONS = (
@@ -31,7 +33,20 @@ _LEFT_OPEN = re.compile(rb"[`\[<$*_~]|(?<=\])[(:]")
 # Straight after a link's definition, a line that starts otherwise may be its title, or unable to start a block.
 _BLOCK_CUT = re.compile(rb"(?<=\n\n)|(?<![^\n])[#A-Za-z\xc3-\xc9]")
 _ITEM_CUT = re.compile(rb"(?<=\n)\S")
-_PARAGRAPH_CUT = re.compile(rb"(?<=\n)[A-Za-z\xc3-\xc9][^|\n]*+(?!\|)")
+_PARAGRAPH_CUT = re.compile(rb"(?<=\n)(?!import|export)[A-Za-z\xc3-\xc9][^|\n]*+(?!\|)")
+
+SCRIPT = r"""import +(?:[{*'"]|[\w$]+(?:,| +from\b))|export +(?:[{*]|(?:const|let|var|function|default|class|async) )"""
+"""How a paragraph of JavaScript opens in MDX."""
+_SCRIPT = re.compile(SCRIPT.encode())
+# By a sign that each has. They are sought in the source, since the parser takes their brackets for a link's.
+_DIALECTS = {
+    "[[": r"\[\[[^\[\]\n]++\]\]",  # a wiki link
+    "[!": r"\[![^\[\]\n]++\](?![(\[])",  # a callout
+    "::": r"(?m)^[ \t>]*+(?:::++ *+[\w-]++|[\w-]++::)",  # a fenced div, or a Dataview field
+    "!!!": r"(?m)^ *+!!! ++[\w-]++",  # an admonition
+    "???": r"(?m)^ *+\?\?\?\+? ++[\w-]++",
+    ")=": r"(?m)^\([^()\s]++\)=",  # a MyST target
+}
 
 
 def mask(text: str, entry: int = FRESH) -> tuple[str, bytearray]:
@@ -49,7 +64,19 @@ def mask(text: str, entry: int = FRESH) -> tuple[str, bytearray]:
         for cut, state in reader.cuts.items():
             line, done = line + reader.data.count(b"\n", done, cut), cut
             cuts[line] = state
-    return blank(hidden) + join_words("".join(reader.pieces)), cuts
+    return _hide_dialects(text, blank(hidden) + join_words("".join(reader.pieces))), cuts
+
+
+def _hide_dialects(text: str, prose: str) -> str:
+    for sign, construct in _DIALECTS.items():
+        if sign in text:
+            pieces: list[str] = []
+            done = 0
+            for found in pattern(construct).finditer(text):
+                pieces += prose[done : found.start()], blank(found[0])
+                done = found.end()
+            prose = "".join(pieces) + prose[done:]
+    return hide_templates(prose)
 
 
 class _Reader:
@@ -90,7 +117,10 @@ class _Reader:
                     if is_cut:
                         self.cuts[start] = state if depth == 2 else FRESH
                 if tag == "HtmlBlock":
-                    self._put(start, end, html.mask(data[start:end].decode())[0])
+                    self._put(start, end, html.mask_tags(data[start:end].decode())[0])
+                elif tag == "Paragraph":
+                    if depth == 1 and _SCRIPT.match(data, start):
+                        code_depth = depth
                 elif (
                     isinstance(tag, dict)
                     and not code_depth

@@ -3,16 +3,22 @@
 Masking has two layers: the kind's markup (with addresses), then directives. After an edit, markup is masked again from
 the last cut above it (see `syntax`), in a window that grows until it holds a line below the edit that is the same cut
 as it was. Directives are followed down from there until a line starts in the state that it had before.
+
+What may be changed unasked is a third layer, `safety`. It reads the whole document, but only when it is asked.
 """
 
 import re
 from collections import Counter
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from hocak_lsp.markup.addresses import hide_addresses
 from hocak_lsp.markup.directives import PREFIX, SCISSORS, obey
-from hocak_lsp.markup.kinds import UNKNOWN, actual_kind, syntax_of
+from hocak_lsp.markup.kinds import UNKNOWN, XML, actual_kind, syntax_of
 from hocak_lsp.markup.syntax import TOP
+
+if TYPE_CHECKING:
+    from hocak_lsp.markup.safety import Guard
 
 _BOM = "\ufeff"
 _CUT = re.compile(rb"[^\0]")
@@ -27,9 +33,12 @@ class Prose:
     """What is not prose is spaces, and a decoded letter is padded with FILLER, so columns never move."""
     allowed: frozenset[str]
     """The words that directives allow."""
+    kind: str
+    """The kind that it is read as, which its first lines may show to be another than it was given."""
+    _guard: "Guard | None"
 
     def __init__(self, lines: list[str], kind: str) -> None:
-        self._declared_kind = kind
+        self._declared_kind, self._vouched = kind, False
         self._read(lines)
 
     def edit(self, lines: list[str], first: int, removed: int, added: int) -> range:
@@ -40,6 +49,7 @@ class Prose:
         if actual_kind(self._declared_kind, lines) != self.kind:
             self._read(lines)
             return range(len(lines))
+        self._source, self._guard = lines, None
         growth = added - removed
         start, end = self._mask_markup(lines, first, first + added, growth)
         prose = self._obey_directives(lines, start, end, growth)
@@ -53,13 +63,24 @@ class Prose:
     @property
     def understood(self) -> bool:
         """False if nothing in the document may be changed unasked, since we do not know its format."""
-        return self.kind != UNKNOWN
+        return self.kind != XML and (self.kind != UNKNOWN or self._vouched)
+
+    def vouch(self) -> None:
+        """Take the user's word that this is text, though it opens as a program does."""
+        self._vouched = True
 
     def is_safe(self, line: int, start: int, end: int) -> bool:
         """Whether this stretch of prose may be changed unasked: by `fix`, fix-all or a conversion."""
-        return self.understood
+        if not self.understood:
+            return False
+        if not self._guard:
+            from hocak_lsp.markup.safety import Guard
+
+            self._guard = Guard(self._source, self._masked, self.kind)
+        return self._guard.allows(line, start, end)
 
     def _read(self, lines: list[str]) -> None:
+        self._source, self._guard = lines, None
         self.kind = actual_kind(self._declared_kind, lines)
         self._syntax = syntax_of(self.kind)
         self._masked, self._cuts = self._mask(lines, 0, len(lines))

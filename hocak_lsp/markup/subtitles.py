@@ -8,9 +8,10 @@ import re
 from hocak_lsp.markup import html
 from hocak_lsp.markup.canvas import Canvas, joint
 from hocak_lsp.markup.syntax import FRESH, Notation
+from hocak_lsp.markup.templates import hide_templates
 
 _TIMING = r"[ \t]*+[0-9][0-9:.,]*+[ \t]*+-->.*"
-_JOINT = rf"{html.STYLE_TAG}|</?c(?:\.[^<>\n]*+)?>|<[0-9:.]++>"
+_JOINT = rf"{html.STYLE_TAG}|</?c(?:\.[^<>\n]*+)?>|<[0-9:.]++>|\{{(?>(?:\\(?:[bius][01]|[kK][fo]?[0-9]++))+)\}}"
 _TOKEN = re.compile(
     rf"""(?mx)
       (?P<block> (?:\A|^[ \t]*+\n)
@@ -21,6 +22,7 @@ _TOKEN = re.compile(
     | ^{_TIMING}
     | </?[A-Za-z0-9][^<>\n]*+>
     | \{{\\[^{{}}\n]*+\}}                           # a position, such as {{\an8}}
+    | \\[Nnh]                                       # a line break or a hard space, as SubStation writes them
     | {html.ENTITY}
     """
 )
@@ -37,4 +39,5 @@ def mask(text: str, entry: int = FRESH) -> tuple[str, bytearray]:
             canvas.put(token.end(), joint(token[0]))
         else:
             canvas.hide(*token.span())
-    return canvas.finish()[0], bytearray([True, *(not line.strip(" \t") for line in text.split("\n")[:-1])])
+    cuts = bytearray([True, *(not line.strip(" \t") for line in text.split("\n")[:-1])])
+    return hide_templates(canvas.finish()[0]), cuts

@@ -1,9 +1,10 @@
-"""Plain text: all of it is prose, and every line stands alone."""
+"""Plain text: all but templates and quoted code is prose, and every line stands alone."""
 
 from hocak_lsp.markup.syntax import FRESH, Notation
+from hocak_lsp.markup.templates import hide_templates
 
 NOTATION = Notation()
 
 
 def mask(text: str, entry: int = FRESH) -> tuple[str, bytearray]:
-    return text, bytearray([FRESH]) * (text.count("\n") + 1)
+    return hide_templates(text), bytearray([FRESH]) * (text.count("\n") + 1)

@@ -5,7 +5,9 @@ A field runs from a line that starts with a marker, such as \lx, to the next suc
 
 import re
 
+from hocak_lsp.markup.canvas import blank, join_words, joint
 from hocak_lsp.markup.syntax import FRESH, Notation
+from hocak_lsp.text.tokens import APOSTROPHES
 
 _PROSE_MARKERS = frozenset(
     re.findall(
@@ -19,9 +21,14 @@ _PROSE_MARKERS = frozenset(
     )
 )
 _MARKER = re.compile(r"\\(\S*)")
-_CHARACTER_STYLE = re.compile(r"\|[a-z]{1,3}\{|\b(?:f[vernslbi]|u[cbi]|sc):")
+# MDF changes the type with |fv{text}, or with a bar code: |b, |i or |u, and |r to go back. Either may be inside a word.
+_JOINT = r"\|[a-z]{1,3}\{|\}|\|(?!u[cbi])[biurBIUR]"
+# How long any other bar code is, nobody can tell, so the word goes with it.
+_CHARACTER_STYLE = re.compile(
+    rf"(?P<joint>{_JOINT})|\|\{{\w*+\}}|\|[A-Za-z][\w\u0300-\u036f{APOSTROPHES}]*+|\b(?:f[vernslbi]|u[cbi]|sc):"
+)
 
-NOTATION = Notation()
+NOTATION = Notation(joint=re.compile(_JOINT))
 
 
 def mask(text: str, entry: int = FRESH) -> tuple[str, bytearray]:
@@ -34,4 +41,5 @@ def mask(text: str, entry: int = FRESH) -> tuple[str, bytearray]:
         kept = line[marker.end() if marker else 0 :] if is_prose else ""
         prose.append(kept.rjust(len(line)))
         cuts.append(marker is not None)
-    return _CHARACTER_STYLE.sub(lambda style: " " * len(style[0]), "\n".join(prose)), cuts
+    styled = "\n".join(prose)
+    return join_words(_CHARACTER_STYLE.sub(lambda style: (joint if style["joint"] else blank)(style[0]), styled)), cuts

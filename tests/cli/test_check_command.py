@@ -98,7 +98,7 @@ def test_a_file_is_checked_once(cli, write):
 
 
 def test_markup_goes_by_suffix_unless_given(cli, write):
-    write("a.md", text := "`waaksik`")
+    write("a.md", text := "    waaksik")
     assert cli("check", "a.md").status == 0
     assert cli("check", "--markup", "text", "a.md").status == 1
     assert cli("check", "-", stdin=text).status == 1

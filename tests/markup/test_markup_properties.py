@@ -12,7 +12,7 @@ from hocak_lsp.text.tokens import WORD
 COMMON = [
     *["\n"] * 8, *["\n\n", "hiza", "wąąk", " "] * 3, "\nhiza\n", "'", "\t", "😀", "̨", "\ufeff", "\ud800", "\x0c",
     "http://a.org/b", "a@b.org", " hocak: disable ", " hocak: enable ", " hocak: disable-next-line ",
-    " hocak: allow hiza ",
+    " hocak: allow hiza ", "*", "(1) ", "[sic]", "{", "}", "#", "=",
 ]
 HTML = [
     "<", ">", "<b>", "</b>", "<p", " a=", '"', "<!--", "-->", "<code>", "</code>", "<script>", "</script>",
@@ -20,22 +20,26 @@ HTML = [
 ]
 FRAGMENTS = {
     "text": [
-        "\\lx ", "\\ps ", "_", "/", ".",
+        "\\lx ", "\\ps ", "_", "/", ".", "`", "<a", ">", "[hiza]", ": ", "\\v 1 ", "<?xml", "#!",
     ],
     "markdown": [
         *HTML, "\n```", "`", "$", "$$", "*", "**", "_", "~~", "[", "]", "](", ")", "(", "[a]: ", "[a]", "[^a]",
         ":", "\n---\n", "---\na: b\n", "\n- ", "\n2. ", "\n> ", "\n    ", "\n  ", "|", "\n|-|-|\n", "\n===", "# ",
         "\\", "{", "}", "<div>", "\n\n|a|b|\n|-|-|\n|c|\n", "\n|hiza|hiza|hiza|\n",
+        "[[", "]]", "\n:::", "\nimport a from 'b'", "\nexport {", "](#hiza)",
     ],
     "latex": [
         "$", "$$", "{", "}", "[", "]", "%", "\\", "\\\\", "\\[", "\\]", "\\k{a}", "\\v s", "\\'", "\\ng",
         "\\emph{", "\\cite", "\\cite{", "\\item", "\\gll ", "\\glt ", "\\glb ", "//", "\\verb|", "|",
         "\\begin{verbatim}", "\\end{verbatim}", "\\begin{align}", "\\end{align}", "\\begin{exe}",
-        "\\documentclass", "\\begin{document}", "\n\\title{", "\\-",
+        "\\documentclass", "\\begin{document}", "\n\\title{", "\\-", "\\isi{", "\\foo", "\\ex", "$*$",
     ],
-    "html": HTML,
+    "html": [*HTML, "<%", "%>", "<![CDATA[", "]]>", "<!DOCTYPE a ["],
+    "xml": HTML,
+    "table": [",", '"', "id,"],
+    "usfm": ["\\v 1 ", "\\rem ", "\\bd ", "\\bd*", "\\w ", "|", "\\"],
     "toolbox": [
-        "\n\\lx ", "\n\\ps ", "\\", "|fv{", "}",
+        "\n\\lx ", "\n\\ps ", "\\", "|fv{", "|b", "|r", "\n\\tx ", "\n\\mb ",
     ],
     "subtitles": [
         *HTML, "\n00:01.000 --> 00:02.000", "1", "NOTE", "WEBVTT", "<v A>", "{\\an8}",
@@ -47,6 +51,10 @@ REPLACEMENTS = ["hižą", "wąąkšik", "wa’ų", "hižą hinųk", "ųų", "Hoo
 
 def random_lines(random, kind, most):
     return "".join(random.choices(COMMON + FRAGMENTS[kind], k=random.randint(0, most))).split("\n")
+
+
+def safe_words(prose):
+    return [prose.is_safe(n, *word.span()) for n, line in enumerate(prose.lines) for word in WORD.finditer(line)]
 
 
 def check_edits(random, kind):
@@ -66,6 +74,7 @@ def check_edits(random, kind):
         fresh = Prose(lines, kind)
         assert [*map(len, fresh.lines)] == [*map(len, lines)], lines
         assert (prose.lines, prose.allowed) == (fresh.lines, fresh.allowed), lines
+        assert safe_words(prose) == safe_words(fresh), lines
         assert all(n in changed for n, line in enumerate(fresh.lines) if line != shifted[n]), lines
 
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from hocak_lsp.markup import KINDS, Prose, kind_of
+from hocak_lsp.markup import KINDS, Prose, kind_for, kind_of
 from hocak_lsp.text.tokens import FILLER, WORD
 
 
@@ -24,6 +24,9 @@ EVERYWHERE = [
     ("NO/wąąk.txt, NO.wav. example.org/NO hiza", "hiza"),
     ("no_no getNoNo 3d6cd48 hiza", "hiza"),
     ("hiza/hinuk /waaksik/ /ki-/ hiza.Hinuk wąąk.PL hiza:hinuk", "hiza hinuk waaksik ki hiza Hinuk wąąk PL hiza hinuk"),
+    ("src/NO NO/docs name=NO no=1 no=true no=waaksik hiza", "hiza"),
+    ("no(x) no() no(waaksik) no.no(no,no) hiza --no-no=NO", "hiza"),
+    ("wąąk=ra waak=hiza (wa)ruc waak(ra) hiza--hinuk", "wąąk ra waak hiza (wa)ruc waak(ra) hiza hinuk"),
     ("hiza...hinuk waruc2 HOocak", "hiza hinuk waruc HOocak"),
     ("\ufeffhiza", "hiza"),
     ("NO hocak: disable-line\nhiza", "hiza"),
@@ -33,7 +36,13 @@ EVERYWHERE = [
 ]
 CASES = {
     "text": [
-        ("# hiza `hinuk` <b> _waruc_ $eja$", "hiza hinuk b waruc eja"),
+        ("# hiza `NO` ``NO NO`` _waruc_ `one' hinuk `woman' s`uuk", "hiza waruc one hinuk woman s`uuk"),
+        ("{NO} ${NO} {{ NO | NO('NO') }} {% NO NO %} <%= NO %> <?NO NO ?> [[NO NO]] hiza", "hiza"),
+        ('<NO NO="NO NO">hiza</NO><NO/> <!-- NO --> NO="NO NO" hi<ra>peres a < b', "hiza hi ra peres a b"),
+        ("$NO %(NO)s %NO% \\NO hinuk\\NO hiza\\NO ^NO-NO :no:", "hinuk hiza"),
+        ('<?xml NO="NO"?>\n<NO NO="NO">hiza</NO>', "hiza"),
+        ("<!DOCTYPE html><script>NO</script>hiza", "hiza"),
+        ("\\id MAT\n\\c 1\n\\v 1 hiza", "hiza"),
         ("wa\\a\\ks`ik", "wa a ks`ik"),
         (r"C:\Users\NO hiza", "hiza"),
         ("hiza\n# ------------------------ >8 ------------------------\n+NO", "hiza"),
@@ -58,8 +67,12 @@ CASES = {
         ("Hooc&aogon;k wa&rsquo;ų wa\\'ų hiza&nbsp;hinuk", "Hoocąk wa’ų wa'ų hiza hinuk"),
         ("wa**ruc** _hiza_ **wą**ąk", "waruc hiza wąąk"),
         ("# hiza {#NO}\n\n|hinuk|eja|\n|-|-|\n|`NO`|waruc|", "hiza hinuk eja waruc"),
+        ("[[NO]] ![[NO#NO|NO]] #NO/NO hiza ^NO\nNO:: hinuk :no: %%NO NO%%\n\n> [!NO]- eja", "hiza hinuk eja"),
+        ("::: {.NO NO=NO}\n![hiza](NO){#NO-NO} [hinuk]{.NO} [@NO] {{< NO NO >}}\n:::\n\n:::NO", "hiza hinuk"),
+        ("import NO from 'NO'\nNO\n\nexport const NO = {\n NO }\n\nimport hiza {NO}", "import hiza"),
+        ('!!! NO "hiza"\n\n(NO)=\n{NO}`NO` <No NO={NO ? NO : NO} />', "hiza"),
         ("> [!NOTE]\n> hiza", "hiza"),
-        ("`hiza\n\n[hinuk\n\n$eja\n\n<code>\n\nwaruc", "hiza hinuk eja waruc"),
+        ("`hiza\n\n[hinuk\n\n$ eja\n\n<code>\n\nwaruc", "hiza hinuk eja waruc"),
         ("<!-- hocak: disable -->\nNO\n\n<!-- hocak: enable -->\nhiza", "hiza"),
         ("`hocak: disable` hiza", "hiza"),
     ],
@@ -80,6 +93,8 @@ CASES = {
         (r"\newcommand{\NO}[1]{NO{#1}} \def\NO#1{NO} \includegraphics[NO]{NO} hiza", "hiza"),
         (r"\begin{tabular}[t]{NO} hiza & \multicolumn{2}{NO}{hinuk} \end{tabular}", "hiza hinuk"),
         (r"\item[hiza] \section{hinuk}eja\footnote{waruc}zii \NO{caa}{hoo}", "hiza hinuk eja waruc zii caa hoo"),
+        (r"NO\isi{NO} \isi{NO}s N\NO{}O N\NO O {\NO}NO N\index{NO}O N$NO$O \textcolor{NO}{N}O hiza", "hiza"),
+        (r"\il{NO}hiza\is{NO} \isi{hinuk}-ra eja\ldots zii\textsubscript{i} \NO caa", "hiza hinuk ra eja zii i caa"),
         (r"wa\textbf{ruc} wa\-ruc hiza~hinuk ``eja''", "waruc waruc hiza hinuk eja"),
         ("\\ex \\gll hiza\nhinuk\\\\\nNO NO.\\textsc{NO}\\\\\n\\glt `one woman'", "hiza hinuk one woman"),
         (r"\glll hiza \\ NO \\ NO \\ `one'", "hiza one"),
@@ -96,6 +111,7 @@ CASES = {
         ("Hooc&aogon;k Hooc&#261;k Hooc&#x105;k Hooca&#808;k", "Hoocąk Hoocąk Hoocąk Hooca\u0328k"),
         ("&lsquo;wa&rsquo;&uogon;&rsquo; hiza&amp;hinuk&#10;eja &NO;", "wa’ų hiza hinuk eja"),
         ("wa<b>ruc</b> <td>hiza</td><td>hinuk</td>", "waruc hiza hinuk"),
+        ("{{ NO }} {% NO %}hiza <?php NO->NO\nNO ?> <% NO\n%> <![CDATA[NO > NO]]> ${NO}", "hiza"),
         ("hiza < hinuk <eja <code>zii <!-- waruc", "hiza hinuk eja zii waruc"),
     ],
     "toolbox": [
@@ -105,8 +121,20 @@ CASES = {
         ),
         ("\\ref NO\n\\tx hiza\n\\mb NO\n\\ge NO\n\n\\ft one\n\\ELANBegin NO", "hiza one"),
         ("\\nt see fv:hiza |fv{hinuk}", "see hiza hinuk"),
+        ("\\xv |bwąąkšik|r |iwaak|r|usik|r wa|fv{ruc} |NO|r |{NO}hiza", "wąąkšik waaksik waruc hiza"),
+        ("\\v 1 hiza", "hiza"),
+    ],
+    "usfm": [
+        ("\\id NO NO\n\\rem NO\n\\c 1\n\\s1 hiza\n\\r (NO 1)\n\\q1 \\v 1-2a hinuk", "hiza hinuk"),
+        (r"hiza\f NO \fr NO 1 \ft hinuk\f* eja\x - \xo 1 \xt NO\x*", "hiza hinuk eja"),
+        (r'\w hiza|NO="NO"\w* wa\bd ruc\bd* \qt-s |NO\*hinuk \+nd eja\+nd*', "hiza waruc hinuk eja"),
+    ],
+    "table": [('hiza,"hinuk {NO}",NO.wav', "hiza hinuk")],
+    "xml": [
+        ('<!DOCTYPE NO [<!ENTITY NO "NO">]><_NO NO:NO="NO > NO"\n NO="NO">hiza &NO-NO;</_NO><ą NO="NO"/>', "hiza"),
     ],
     "subtitles": [
+        ("hiza\\Nhinuk\\heja\\nzii wa{\\i1}ruc {NO:NO}", "hiza hinuk eja zii waruc"),
         ("\ufeff1\n00:00:01,000 --> 00:00:02,000 NO:1\n{\\an8}<i>hiza</i>\nNOTE hinuk\n\n2", "hiza NOTE hinuk"),
         (
             "WEBVTT NO\nNO: NO\n\nSTYLE\n::NO {}\n\n\nNOTE NO\nNO\n\nNO\n00:01.000 --> 00:02.000 NO:NO\n"
@@ -181,24 +209,33 @@ def test_an_edit_reports_only_the_lines_that_changed(kind, typed, changed):
         ("a/B.MD", "", "markdown"),
         ("a.txt", "latex", "latex"),
         ("a.srt", "plaintext", "subtitles"),
-        ("a.log", "plaintext", "text"),
         ("Untitled-1", "", "text"),
         (".git/COMMIT_EDITMSG", "gitcommit", "text"),
         ("lexicon.db", "", "toolbox"),
-        ("a.py", "python", None),
-        ("Makefile", "make", None),
-        ("Thumbs.db", "", None),
-        (".gitignore", "", None),
+        ("a.html", "jinja", "html"),
+        ("a.CSV", "plaintext", "table"),
+        ("a.eaf", "plaintext", "xml"),
+        ("a.lift", "html", "xml"),
+        ("a.rst", "plaintext", "unknown"),
+        ("a.py", "python", "unknown"),
+        ("Untitled-1", "python", "unknown"),
+        ("a.txt", "cmake", "unknown"),
+        ("CMakeLists.txt", "", "unknown"),
+        ("requirements-dev.txt", "plaintext", "unknown"),
+        ("Makefile", "", "unknown"),
+        ("Thumbs.db", "", "unknown"),
+        (".gitignore", "", "unknown"),
     ],
 )
-def test_kind_of(name, language_id, kind):
-    assert kind_of(name, language_id) == kind
+def test_kinds(name, language_id, kind):
+    assert kind_for(name, language_id) == kind
+    assert kind_of(name, language_id) == (None if kind in ("table", "xml", "unknown") else kind)
 
 
 def test_plain_text_imports_no_parser():
     program = "import sys, hocak_lsp.markup as m; m.Prose(['hiza'], 'text'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert not {"pyromark", "html", "difflib", "hocak_lsp.markup.latex"} & set(modules)
+    assert not {"pyromark", "html", "difflib", "hocak_lsp.markup.latex", "hocak_lsp.markup.safety"} & set(modules)
 
 
 def test_linguists_prose_is_left_whole(corpus):

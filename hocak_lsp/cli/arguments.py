@@ -11,7 +11,7 @@ from hocak_lsp.project.settings import choices
 
 def add_paths(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="+", metavar="PATH", help="a file, a folder, or - for standard input")
-    parser.add_argument("--markup", choices=KINDS, help="read everything as this (default: by suffix, else text)")
+    parser.add_argument("--markup", choices=KINDS, help="read everything as this (default: by its name)")
 
 
 def add_words(parser: argparse.ArgumentParser) -> None:

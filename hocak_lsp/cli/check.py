@@ -15,7 +15,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--format", choices=FORMATS, default="text", help="how to print findings (default: text)")
     parser.add_argument("--no-fixes", action="store_true", help="only find the words, which is several times quicker")
     add_settings(parser)
-    parser.epilog = "Exit status: 0 if nothing is flagged, 1 if something is, 2 if a file or setting cannot be used."
+    parser.epilog = (
+        "Exit status: 0 if nothing is flagged, 1 if something is,\n"
+        "2 if a file or setting cannot be used, or there is nothing to check."
+    )
 
 
 def run(args: argparse.Namespace) -> int:

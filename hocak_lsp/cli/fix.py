@@ -11,6 +11,7 @@ from hocak_lsp.cli.inputs import Input, read_inputs
 from hocak_lsp.cli.terminal import counted, note, write_text
 from hocak_lsp.errors import InputError
 from hocak_lsp.files import write_bytes
+from hocak_lsp.markup.kinds import XML
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,31 +23,37 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     this = Run(args)
-    files = fixes = 0
+    files = fixes = held = 0
     for batch in read_inputs(this, args.paths, args.markup):
         for source, edits in zip(batch, pool.confident_edits([source.document for source in batch]), strict=True):
             try:
-                if args.write:
-                    _write(source, edits)
-                elif edits:
-                    print("\n".join(unified_diff(source.name, source.data.decode(), source.edited(edits))))
+                (_write if args.write else _show)(source, edits)
             except InputError as error:
                 this.fail(str(error))
-            else:
-                files += bool(edits)
-                fixes += len(edits)
+                continue
+            files += bool(edits)
+            fixes += len(edits)
+            held += source.document.prose.refusals
+            if source.document.prose.kind == XML:
+                note(f"{source.name}: not changed, as it is XML, whose text may be keys or data")
+            elif not source.document.prose.understood:
+                note(f"{source.name}: not changed, as its format is not known; if it is prose, add --markup text")
     done = f"{counted(fixes, 'fix', 'fixes')} in {counted(files, 'file')}"
     if fixes:
         note(f"Made {done}." if args.write else f"{done}. Add --write to apply.")
-    elif not this.status():
+    elif not (held or this.status()):
         note("No confident fixes.")
+    if held:
+        note(f"Held back {counted(held, 'fix', 'fixes')} in markup or starred forms: `hocak-lsp check` lists them.")
     return this.status()
 
 
+def _show(source: Input, edits: Sequence[Edit]) -> None:
+    if edits:
+        print("\n".join(unified_diff(source.name, source.data.decode(), source.edited(edits))))
+
+
 def _write(source: Input, edits: Sequence[Edit]) -> None:
-    # With a setting or a dictionary's line lost, a correct word may look like a sure error.
-    if source.project.problems:
-        raise InputError("text with a problem in its settings or dictionaries was not fixed; mend that first")
     if not source.path:
         write_text(source.edited(edits))
     elif edits:

@@ -3,17 +3,20 @@
 import os
 import sys
 from codecs import BOM_UTF8
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from hocak_lsp.checking.document import Document, Edit, apply_edits
 from hocak_lsp.cli.arguments import Run
-from hocak_lsp.cli.terminal import note
+from hocak_lsp.cli.terminal import counted, note
 from hocak_lsp.errors import InputError
 from hocak_lsp.files import decode, read_bytes, read_stream
 from hocak_lsp.markup import kind_for
 from hocak_lsp.project import Project
+from hocak_lsp.project.dictionary import DICTIONARY_FILE
+from hocak_lsp.project.settings import SETTINGS_FILE
 from hocak_lsp.project.walk import walk
 
 STDIN = "-"
@@ -30,6 +33,9 @@ class Input(NamedTuple):
 
     def edited(self, edits: Sequence[Edit]) -> str:
         """The text with these edits, and with its byte order mark if it had one."""
+        # With a setting or a dictionary's line lost, a correct word may look like a sure error.
+        if self.project.problems:
+            raise InputError("text with a problem in its settings or dictionaries was not changed; mend that first")
         return "\ufeff" * self.data.startswith(BOM_UTF8) + apply_edits(decode(self.data, self.name), edits)
 
 
@@ -39,40 +45,91 @@ def read_input(run: Run, given: str, markup: str | None) -> Input:
 
 
 def read_inputs(run: Run, paths: Sequence[str], markup: str | None) -> Iterator[list[Input]]:
-    """A file that cannot be read is reported, and the others are still checked."""
-    batch, size = [], 0
-    for path, project in _files(run, paths):
+    """A file that cannot be read is reported, and the others are still checked. It is a failure if none is."""
+    batch, size, checked = [], 0, 0
+    files = _Files(run)
+    for path, project in files.under(paths):
         try:
-            batch.append(_read(path, project, markup))
+            source = _read(path, project, markup)
         except InputError as error:
             run.fail(str(error))
             continue
-        size += len(batch[-1].data)
+        batch.append(source)
+        if _has_no_known_field(source.document):
+            note(f"{source.name}: not checked, as none of its markers is known to hold text")
+        else:
+            checked += 1
+        size += len(source.data)
         if size >= BATCH_BYTES:
             yield batch
             batch, size = [], 0
     if batch:
         yield batch
+    # What the user excluded is no failure: a commit may hold only such files.
+    if not (checked or run.status() or (files.excluded and not files.passed_over)):
+        run.fail("nothing was checked")
 
 
-def _files(run: Run, paths: Sequence[str]) -> Iterator[tuple[Path | None, Project]]:
-    """Each file once, however many names it has."""
-    seen = set()
-    for given in dict.fromkeys(paths):
-        if given == STDIN:
-            yield None, run.project()
-            continue
-        is_folder = os.path.isdir(given)  # noqa: PTH112 (Path would take "" for the working directory)
-        found = False
-        for path in walk(Path(given), run.fail) if is_folder else [Path(given)]:
-            project = run.project(path)
-            if not project.excludes(path):
-                found = True
+class _Files:
+    """Finds each file once, however many names it has, and says what it leaves out."""
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self.excluded = self.passed_over = 0
+
+    def under(self, paths: Sequence[str]) -> Iterator[tuple[Path | None, Project]]:
+        seen = set()
+        for given in dict.fromkeys(paths):
+            if given == STDIN:
+                yield None, self._run.project()
+                continue
+            is_folder = os.path.isdir(given)  # noqa: PTH112 (Path would take "" for the working directory)
+            for path in self._in_folder(given) if is_folder else self._named(given):
                 if (identity := _identity(path)) not in seen:
                     seen.add(identity)
-                    yield path, project
-        if not found:
-            note(f"{given}: no documents to check in it" if is_folder else f"{given}: excluded, so not checked")
+                    yield path, self._run.project(path)
+
+    def _named(self, given: str) -> list[Path]:
+        if exclusion := self._run.project(Path(given)).exclusion(Path(given)):
+            note(f"{given}: not checked, as {exclusion.reason}")
+            self.excluded += 1
+        return [] if exclusion else [Path(given)]
+
+    def _in_folder(self, given: str) -> list[Path]:
+        reasons: Counter[str] = Counter()
+
+        def is_included(path: Path) -> bool:
+            exclusion = self._run.project(path).exclusion(path)
+            if exclusion and path.name.lower() not in (DICTIONARY_FILE, SETTINGS_FILE):
+                reasons[exclusion.reason] += 1
+            return not exclusion
+
+        documents, unreadable, unnamed = ([*filter(is_included, found)] for found in walk(Path(given), self._run.fail))
+        if unreadable:
+            note(f"{given}: not checked: {_by_suffix(unreadable)}. Save as plain text to check.")
+        if unnamed:
+            note(f"{given}: not checked: {_by_suffix(unnamed)}. Name a file to check it.")
+        for reason, count in reasons.items():
+            note(f"{given}: not checked: {counted(count, 'file')} where {reason}")
+        if not (documents or unreadable or unnamed or reasons):
+            note(f"{given}: no documents to check in it")
+        self.excluded += reasons.total()
+        self.passed_over += len(unreadable) + len(unnamed)
+        return documents
+
+
+def _by_suffix(paths: Sequence[Path]) -> str:
+    counts = Counter("link" if path.is_symlink() else f"{path.suffix.lower()} file" for path in paths)
+    return ", ".join(counted(count, noun) for noun, count in counts.most_common())
+
+
+def _has_no_known_field(document: Document) -> bool:
+    """A Toolbox project may name its fields as it likes, and then all of its text is hidden."""
+    prose = document.prose
+    if prose.kind not in ("toolbox", "usfm") or not any(map(str.strip, document.lines)):
+        return False
+    first = next((number for number, line in enumerate(document.lines) if line.startswith("\\")), 0)
+    return not any(map(str.strip, prose.lines[first:]))
 
 
 def _identity(path: Path) -> object:
@@ -91,4 +148,6 @@ def _read(path: Path | None, project: Project, markup: str | None) -> Input:
         document = Document(project.checker, text, markup or kind_for(name))
     except InputError as error:
         raise InputError(f"{name}: {error}") from error
+    if markup:
+        document.prose.vouch()
     return Input(name, path, data, project, document)

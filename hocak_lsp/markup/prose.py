@@ -79,6 +79,11 @@ class Prose:
             self._guard = Guard(self._source, self._masked, self.kind)
         return self._guard.allows(line, start, end)
 
+    @property
+    def refusals(self) -> int:
+        """How many stretches `is_safe` has held back for their markup since the last edit."""
+        return len(self._guard.refused) if self._guard else 0
+
     def _read(self, lines: list[str]) -> None:
         self._source, self._guard = lines, None
         self.kind = actual_kind(self._declared_kind, lines)

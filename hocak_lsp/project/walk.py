@@ -1,4 +1,4 @@
-"""The documents in a folder, in order of path.
+"""The documents in a folder, in order of path, and those that it has but that are not checked.
 
 It passes over what .gitignore files rule out, hidden files and folders, and symlinks, which may loop or lead `fix` out
 of the folder. The walk is ripgrep's, without the rules of one machine, so that everyone checks the same files.
@@ -9,17 +9,47 @@ import stat
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from hocak_lsp.markup import kind_of
-from hocak_lsp.project.projects import absolute
+from hocak_lsp.markup import kind_for, kind_of
+from hocak_lsp.markup.kinds import TABLE, XML
+from hocak_lsp.project.paths import absolute
 
 # These can be documents, but one that nobody named is more often a program, a licence or Thumbs.db.
 _DOUBTFUL_SUFFIXES = ("", ".db")
+# People keep text in these too. Pictures, recordings and programs are passed over without a word.
+_OFFICE_SUFFIXES = """.doc .docx .docm .dot .dotx .odt .ott .rtf .pdf .pages .wpd .wps .pub .epub .indd .idml .ppt .pptx
+    .odp .xls .xlsx .xlsm .ods .numbers .one .gdoc .gsheet .gslides .apkg .fwbackup"""
+_OTHER_TEXT_SUFFIXES = ".db .rst .org .adoc .typ .wiki .textile .rnw .lyx .ipynb .po .eml .textgrid .cha .ass .ssa .sbv"
 
 
-def walk(top: Path, fail: Callable[[str], None]) -> list[Path]:
+class Found(NamedTuple):
+    documents: list[Path]
+    unreadable: list[Path]
+    """Documents in a format that cannot be read, such as Word's."""
+    unnamed: list[Path]
+    """Documents that are checked only when they are named: tables, XML, other markups and links."""
+
+
+def walk(top: Path, fail: Callable[[str], None]) -> Found:
     """A folder that cannot be listed, or a rule that means nothing, goes to `fail`, and the walk goes on."""
-    return sorted(filter(is_document, entries(top, fail)))
+    found, office = Found([], [], []), _OFFICE_SUFFIXES.split()
+    for path in sorted(entries(top, fail)):
+        if is_document(path):
+            found.documents.append(path)
+        elif path.suffix.lower() in office:
+            found.unreadable.append(path)
+        elif _may_hold_prose(path):
+            found.unnamed.append(path)
+    return found
+
+
+def _may_hold_prose(path: Path) -> bool:
+    suffix = path.suffix.lower()
+    if suffix in ("", ".svg") or path.name.lower() == "thumbs.db":
+        return False
+    is_text = kind_of(path.name) or kind_for(path.name) in (TABLE, XML) or suffix in _OTHER_TEXT_SUFFIXES.split()
+    return bool(is_text) and path.is_file()
 
 
 def entries(top: Path, fail: Callable[[str], None], skip: Callable[[Path], bool] | None = None) -> Iterator[Path]:

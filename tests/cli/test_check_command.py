@@ -88,8 +88,40 @@ def test_a_dictionary_matches_whatever_its_form(cli, write):
 def test_exclusion_holds_for_a_named_file_too(cli, write):
     write("hocak.toml", 'exclude = ["old"]')
     write("old/a.txt", "waaksik")
-    assert cli("check", "old/a.txt") == (0, "", "old/a.txt: excluded, so not checked\n")
-    assert cli("check", ".") == (0, "", ".: no documents to check in it\n")
+    for given, said in [("old/a.txt", "old/a.txt: not checked, as it"), (".", ".: not checked: 1 file where it")]:
+        status, out, err = cli("check", given)
+        assert (status, out) == (0, "") and err.startswith(f"{said} matches `exclude`")
+
+
+@pytest.mark.parametrize("command", ["check", "fix"])
+def test_a_folder_tells_what_was_not_checked(cli, write, command):
+    for name in ["a.docx", "b/c.DOCX", "d.pdf", "e.eaf", "f.png", "g.py", "Thumbs.db", "hocak-words.txt"]:
+        write(name, "")
+    told = (
+        ".: not checked: 2 .docx files, 1 .pdf file. Save as plain text to check.\n"
+        ".: not checked: 1 .eaf file. Name a file to check it.\n"
+    )
+    assert cli(command, ".") == (2, "", f"{told}hocak-lsp: nothing was checked\n")
+    write("h.txt", "hižą")
+    status, _, err = cli(command, ".")
+    assert (status, err.removesuffix("No confident fixes.\n")) == (0, told)
+
+
+def test_an_empty_folder_is_no_success(cli):
+    assert cli("check", "--format=json", ".")[:2] == (2, "[]\n")
+
+
+@pytest.mark.parametrize("text", ["\\word waaksik\n\\eng person", "\ufeff\\word waaksik", "A list\n\\word waaksik"])
+def test_a_toolbox_file_with_no_known_field_says_so(cli, write, text):
+    write("a.sfm", text)
+    status, _, err = cli("check", "a.sfm")
+    assert status == 2 and "a.sfm: not checked, as none of its markers" in err
+
+
+@pytest.mark.parametrize("name", ["41MAT.SFM", "a.usfm", "a.txt"])
+def test_paratext_is_checked(cli, write, name):
+    write(name, "\\id MAT\n\\c 1\n\\p\n\\v 1 hižą waaksik\n")
+    assert places(cli("check", "--format=json", ".")) == [(name, 4, 11, "waaksik")]
 
 
 def test_a_file_is_checked_once(cli, write):

@@ -84,6 +84,39 @@ def test_nothing_is_written_under_broken_settings(cli, write, name, content):
     write(name, content)
     file = write("a.txt", "waaksik")
     assert (cli("fix", "--write", "a.txt").status, file.read_bytes()) == (2, b"waaksik")
+    for command in ("fix a.txt", "fix --write -", "convert --from plain a.txt"):
+        assert cli(*command.split(), stdin="waaksik")[:2] == (2, "")
+
+
+@pytest.mark.parametrize("name", ["a.py", "a.rst", "CMakeLists.txt", "requirements.txt", "Makefile", "run"])
+def test_an_unknown_format_is_checked_but_changed_only_on_request(cli, write, name):
+    file = write(name, text := "#!/bin/sh\n" * (name == "run") + "hižą wąąk waaksik\n")
+    assert cli("check", name).status == 1
+    status, _, err = cli("fix", "--write", name)
+    assert (status, file.read_bytes()) == (0, text.encode()) and "add --markup text" in err
+    cli("fix", "--write", "--markup", "text", name)
+    assert file.read_bytes() == text.replace("waaksik", "wąąkšik").encode()
+
+
+@pytest.mark.parametrize("given", ["a.eaf", "a.txt", "--markup=text a.eaf", "-"])
+def test_xml_is_never_changed(cli, write, given):
+    text = '<?xml version="1.0"?>\n<TIER TIER_ID="waaksik"><VALUE>hižą waaksik</VALUE></TIER>'
+    files = [write(name, text) for name in ("a.eaf", "a.txt")]
+    assert cli("check", *given.split(), stdin=text).out.count("\n") == 1
+    _, out, err = cli("fix", "--write", *given.split(), stdin=text)
+    assert out in ("", text) and "not changed, as it is XML" in err
+    assert {file.read_bytes() for file in files} == {text.encode()}
+
+
+def test_a_named_table_is_fixed(cli, write):
+    file = write("a.csv", 'waaksik,english\nwaaksik,person\n"hižą, waaksik",one\n')
+    cli("fix", "--write", "a.csv")
+    assert file.read_bytes() == 'waaksik,english\nwąąkšik,person\n"hižą, wąąkšik",one\n'.encode()
+
+
+def test_fixes_that_were_held_back_are_counted(cli, write):
+    write("a.tex", "hižą waaksik \\REF{waaksik}\n\n*waaksik")
+    assert "1 fix in 1 file. Add --write to apply.\nHeld back 2 fixes" in cli("fix", "a.tex").err
 
 
 def test_a_dictionary_is_never_fixed(cli, write):

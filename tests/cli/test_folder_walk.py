@@ -12,7 +12,7 @@ from hocak_lsp.project.walk import walk
 
 
 def walked(top="."):
-    return [path.as_posix() for path in walk(Path(top), pytest.fail)]
+    return [path.as_posix() for path in walk(Path(top), pytest.fail).documents]
 
 
 def test_only_documents_are_found_and_in_order(write):
@@ -23,6 +23,7 @@ def test_only_documents_are_found_and_in_order(write):
         "Thumbs.db",
         "e.png",
         "Makefile",
+        "CMakeLists.txt",
         ".hidden.txt",
         ".git/f.txt",
     ]:
@@ -60,7 +61,7 @@ def test_what_cannot_be_walked_is_told_and_the_rest_is_found(write):
     for name in ("a/b.txt", "a/\udcff.txt", "a/c.txt"):
         write(name, "")
     problems = []
-    assert walk(Path("a"), problems.append) == [Path("a/b.txt"), Path("a/c.txt")]
+    assert walk(Path("a"), problems.append).documents == [Path("a/b.txt"), Path("a/c.txt")]
     assert ".gitignore: line 1" in problems[0] and "not UTF-8" in problems[1]
 
 

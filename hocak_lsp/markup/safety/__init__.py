@@ -41,6 +41,8 @@ class Guard:
         self._starts = [0, *accumulate(len(line) + 1 for line in source)]
         self._held = bytearray(self._starts[-1])
         self._views: dict[int, str] = {}
+        self.refused: set[tuple[int, int]] = set()
+        """The line and column of each stretch that was asked about and not allowed."""
         texts = "\n".join(source).replace("\ufeff", " "), "\n".join(prose)
         finders: list[Callable[[str, str], Iterator[Span]]] = [
             import_module(f"{__name__}.{name}").held for name in (*_FINDERS[kind].split(), "judgements")
@@ -52,7 +54,10 @@ class Guard:
         if line not in self._views:
             self._views[line] = _view(self._source[line], self._prose[line])
             self._hold(judgements.marked(self._views[line]), offset)
-        return 1 not in self._held[offset + start : offset + end] and shapes.is_prose(self._views[line], start, end)
+        allowed = 1 not in self._held[offset + start : offset + end] and shapes.is_prose(self._views[line], start, end)
+        if not allowed:
+            self.refused.add((line, start))
+        return allowed
 
     def _hold(self, spans: Iterator[Span], offset: int = 0) -> None:
         done = 0

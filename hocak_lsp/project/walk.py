@@ -20,7 +20,8 @@ _DOUBTFUL_SUFFIXES = ("", ".db")
 # People keep text in these too. Pictures, recordings and programs are passed over without a word.
 _OFFICE_SUFFIXES = """.doc .docx .docm .dot .dotx .odt .ott .rtf .pdf .pages .wpd .wps .pub .epub .indd .idml .ppt .pptx
     .odp .xls .xlsx .xlsm .ods .numbers .one .gdoc .gsheet .gslides .apkg .fwbackup"""
-_OTHER_TEXT_SUFFIXES = ".db .rst .org .adoc .typ .wiki .textile .rnw .lyx .ipynb .po .eml .textgrid .cha .ass .ssa .sbv"
+_OTHER_TEXT_SUFFIXES = """.txt .db .rst .org .adoc .typ .wiki .textile .rnw .lyx .ipynb .po .eml .textgrid .cha .ass
+    .ssa .sbv"""
 
 
 class Found(NamedTuple):

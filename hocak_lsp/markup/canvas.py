@@ -12,8 +12,8 @@ JOINT = "\0"
 _LETTER = rf"(?:[^\W\d_{APOSTROPHES}]|[\u0300-\u036f])"
 _AFTER_LETTER = rf"(?<=(?:{_LETTER}|{FILLER}).)"
 _PADDING = f"[{JOINT}{FILLER}]"
-_INNER_JOINT = re.compile(rf"{JOINT}{_AFTER_LETTER}{JOINT}*+(?=(?:[{APOSTROPHES}]{_PADDING}*+)?{_LETTER})")
-_PADDED_APOSTROPHE = re.compile(rf"[{APOSTROPHES}]{_AFTER_LETTER}{_PADDING}++(?={_LETTER})")
+_INNER_JOINT = rf"{JOINT}{_AFTER_LETTER}{JOINT}*+(?=(?:[{APOSTROPHES}]{_PADDING}*+)?{_LETTER})"
+_PADDED_APOSTROPHE = rf"[{APOSTROPHES}]{_AFTER_LETTER}{_PADDING}++(?={_LETTER})"
 
 
 def names(text: str) -> frozenset[str]:
@@ -36,9 +36,9 @@ def padded(letter: str, source: str) -> str:
 
 def join_words(prose: str) -> str:
     """Turn joints into filler inside words and into spaces elsewhere, so that no word ends in the midst of a tag."""
-    prose = _INNER_JOINT.sub(lambda run: FILLER * len(run[0]), prose)
+    prose = pattern(_INNER_JOINT).sub(lambda run: FILLER * len(run[0]), prose)
     # Within a word a letter has to follow an apostrophe, so there the padding goes first.
-    prose = _PADDED_APOSTROPHE.sub(lambda run: run[0][0].rjust(len(run[0]), FILLER), prose)
+    prose = pattern(_PADDED_APOSTROPHE).sub(lambda run: run[0][0].rjust(len(run[0]), FILLER), prose)
     return prose.replace(JOINT, " ")
 
 

@@ -47,7 +47,7 @@ _NOT_TEXT = r"""(?x)
     | thumbs\.db
 """
 
-_OPENING_LINES = 10
+OPENING_LINES, _OPENING_COLUMNS = 10, 200
 _TOOLBOX_LINE = re.compile(r"\\(?:_sh|id|lx|ref|tx)[ \t]")
 _FIELDWORK_LINE = r"\\(?:lx|ref|tx?|mb?|ge)[ \t]+[^\\\s]"
 _USFM_LINE = r"(?:\\[a-z]+[0-9]? +)?\\[cv] +[0-9]|\\(?:ide|usfm|toc[0-9]|mt[0-9]?|ip|q[0-9])[ \t]|\\p[ \t]*$"
@@ -84,10 +84,11 @@ def actual_kind(kind: str, lines: list[str]) -> str:
     """What the first lines show. Much is saved as .txt or piped in, and Paratext shares Toolbox's suffix."""
     if kind not in ("text", "toolbox", UNKNOWN):
         return kind
-    opening = [text for line in lines[:_OPENING_LINES] if (text := line[:200].lstrip("\ufeff \t"))]
-    if opening and opening[0][0] in "<#{[" and (found := re.match(_FIRST_LINE, opening[0])):
+    opening = [line[:_OPENING_COLUMNS].lstrip("\ufeff") for line in lines[:OPENING_LINES]]
+    first = next(filter(None, map(str.strip, opening)), "")
+    if first.startswith(("<", "#!", "{", "[")) and (found := re.match(_FIRST_LINE, first)):
         return XML if kind == UNKNOWN and found["html"] else str(found.lastgroup)
-    marked = [line for line in opening if line[0] == "\\"]
+    marked = [line for line in opening if line.startswith("\\")]
     if kind == UNKNOWN or not marked:
         return kind
     if any(re.match(_USFM_LINE, line) for line in marked) and not any(re.match(_FIELDWORK_LINE, m) for m in marked):

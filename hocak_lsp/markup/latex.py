@@ -77,7 +77,7 @@ class _Scanner(Canvas):
                 closer = closers.pop() if closers else " "
                 self.put(end, closer)
                 argument_start, opaque = end if closer != JOINT else -1, closer == OPAQUE
-            elif star := _STAR.match(text, start):
+            elif source in ("$", r"\*", r"\#", r"\textasteriskcentered") and (star := _STAR.match(text, start)):
                 self.put(star.end(), ("#" if source == r"\#" else "*").rjust(len(star[0])))
             elif source in _MATHS_CLOSERS:
                 self.close(start, end, _MATHS_CLOSERS[source], self._paragraph_end(end))
@@ -98,7 +98,7 @@ class _Scanner(Canvas):
 
     def _may_be_in_word(self, name: str, start: int) -> bool:
         """If the command just hidden may, it is marked so for `hide_broken_words`."""
-        if commands.breaks_words(name):
+        if name in commands.WORD_BREAKS:
             return False
         text, end = self.text, self.position
         has_argument = commands.key_arguments(name) is not None or text.startswith(("{", "["), end)

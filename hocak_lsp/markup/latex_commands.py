@@ -31,7 +31,9 @@ _NO_ARGUMENT = names(
     tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge"""
 )
 RUNNING_TEXT = TITLES | EXAMPLES | TIERS | _TEXT | _NO_ARGUMENT
-"""What follows one of these, in braces or not, is running text, and no word goes on across it."""
+"""What follows one of these, in braces or not, is running text."""
+WORD_BREAKS = RUNNING_TEXT | names("begin end verb documentclass")
+"""No word goes on across one of these."""
 
 TEXT_ENVIRONMENTS = names(
     """document abstract center flushleft flushright quote quotation verse displayquote itemize enumerate description
@@ -83,10 +85,6 @@ def key_arguments(command: str) -> int | None:
     if re.search("[cC]ites$", command):
         return _MOST_ARGUMENTS
     return 1 if re.search("[cC]ite|ref$", command) else None
-
-
-def breaks_words(command: str) -> bool:
-    return command in RUNNING_TEXT or command in ("begin", "end", "verb", "documentclass")
 
 
 def leading_keys(command: str) -> int:

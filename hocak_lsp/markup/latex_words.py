@@ -12,7 +12,7 @@ LETTER_MACRO = "\2"
 
 _SIGN = f"[{JOINT}{OPAQUE}{LETTER_MACRO}]"
 _LETTER = rf"(?:[^\W\d_]|[\u0300-\u036f{FILLER}])"
-_CLUE = re.compile(rf"{_SIGN}(?:(?<={LETTER_MACRO})|(?<={_LETTER}.){_SIGN}*+{_LETTER})\S*+")
+_CLUE = re.compile(rf"{_SIGN}(?:(?<={LETTER_MACRO})|(?<!{_SIGN}.)(?<={_LETTER}.){_SIGN}*+{_LETTER})\S*+")
 _RUN = rf"(?>(?:{_LETTER}|{_SIGN}|[{APOSTROPHES}])+)"
 _BROKEN = rf"{LETTER_MACRO}|{_LETTER}{JOINT}*+{OPAQUE}{_SIGN}*+{_LETTER}"
 

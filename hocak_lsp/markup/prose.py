@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from hocak_lsp.markup.addresses import hide_addresses
 from hocak_lsp.markup.directives import PREFIX, SCISSORS, obey
-from hocak_lsp.markup.kinds import UNKNOWN, XML, actual_kind, syntax_of
+from hocak_lsp.markup.kinds import OPENING_LINES, UNKNOWN, XML, actual_kind, syntax_of
 from hocak_lsp.markup.syntax import TOP
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class Prose:
 
         Returns the lines whose prose may have changed. They include the added ones; all others have only shifted.
         """
-        if actual_kind(self._declared_kind, lines) != self.kind:
+        if first < OPENING_LINES and actual_kind(self._declared_kind, lines) != self.kind:
             self._read(lines)
             return range(len(lines))
         self._source, self._guard = lines, None

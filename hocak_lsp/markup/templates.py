@@ -21,15 +21,15 @@ _CONSTRUCTS = {
                         (?: \ [^<>=\n]*+ = [^<>\n]*+ | \ *+/? ) > )""",
     # A backtick also opens a gloss, `woman', and inside a word is the legacy font's caron.
     "`": r"`(?<![\w\\`]`)(`{0,2}+)(?=\S)[^`\n]++(?<=\S)`\1(?![\w`])",
-    "%%": r"%%[^%\n]++%%",
-    "[[": r"\[\[[^\[\]\n]++\]\]",
-    # The value of key="a b". The key is left to `addresses`.
-    '="': r'(?<=\w=")[^"\n]++(?=")',
+    "%": r"%%[^%\n]++%%",
+    "[": r"\[\[[^\[\]\n]++\]\]",
 }
+_VALUE = r'="(?<=\w=")([^"\n]++)(?=")'
 
 
 def hide_templates(prose: str) -> str:
     for sign, construct in _CONSTRUCTS.items():
         if sign in prose:
             prose = pattern(construct).sub(lambda found: blank(found[0]), prose)
-    return prose
+    # Of key="a b", only the value: `addresses` knows the key by its quotation mark.
+    return pattern(_VALUE).sub(lambda found: '="' + blank(found[1]), prose) if "=" in prose else prose

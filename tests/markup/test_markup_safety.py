@@ -25,7 +25,8 @@ EVERYWHERE = [
     "hinuk waaksik [sic] hinuk waaksik, (sic!) hinuk waaksik\n[Sic]",
 ]
 TEMPLATES = [
-    "{{ a(\nwaaksik\n) }} hinuk {% if a %} hinuk {% endif %} {{ a }}waaksik",
+    "{{ a(\nwaaksik\n) }} hinuk {% if a %}hinuk{% endif %} {{ a }}waaksik",
+    "[waaksik a]hinuk[/waaksik] [a b=waaksik waaksik] [% waaksik %] $(waaksik) *.waaksik",
     "{% highlight c %}\nwaaksik\n\nwaaksik\n{% endhighlight %} hinuk",
     "{{< math >}} waaksik {{< /math >}} {{< figure >}} hinuk",
     "{ waaksik\n\nhinuk",

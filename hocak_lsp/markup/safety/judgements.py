@@ -13,7 +13,7 @@ from hocak_lsp.text.tokens import FILLER
 _NUMBER = r"""(?: \( @? [\w'′.-]{0,30}+ \)
                 | (?: [0-9]{1,4}+[a-z]? | [A-Za-z] | [ivx]{2,4}+ ) ['′]? [.):]
                 | [0-9]{1,4}+[a-z]? (?=\t) )"""
-_CLOSING_STAR = r"[^*\n]*+ (?<!\s) \*++ (?![\w(])"
+_CLOSING_STAR = r"[^*\n]*+ (?<=[\w\u0300-\u036f.,!?:)\"”'’]) \*++ (?![\w(])"
 _EXAMPLE = rf"""
     ^ [ \t>]*+ (?>(?: {_NUMBER} [ \t]*+ ){{1,3}})
     (?: \\?[∗?\#%] | \\\* | \*++ (?: \s | (?!{_CLOSING_STAR}) ) ) .*+
@@ -39,10 +39,10 @@ _BACK = 200
 def held(source: str, prose: str) -> Iterator[Span]:
     """What may run over several lines, or be hidden from the prose, as Markdown hides the star of `1. * text`."""
     yield from matches(_EXAMPLE, source)
-    for start, _ in matches(_SIC, source):
+    for start, end in matches(_SIC, source):
         word = _LAST_WORD_BACKWARDS.match(prose[max(0, start - _BACK) : start][::-1])
         assert word
-        yield start - word.end(), start
+        yield start - word.end(), end
 
 
 def marked(view: str) -> Iterator[Span]:
@@ -53,17 +53,19 @@ def marked(view: str) -> Iterator[Span]:
         if start < done:
             continue
         sign, backwards = found["mark"][0], view[max(0, start - _BACK) : start][::-1]
-        opens_sentence = _SENTENCE_OPENING.match(backwards)
-        if found["glued"] is None:
-            # Only after markup, as in `\xv * text`, is a loose star no bullet.
-            is_mark = not backwards.strip(f" \t{MARKUP}") and (MARKUP in backwards or sign in "?∗")
-        elif sign == "*":
-            is_mark = not _EMPHASIS.match(view, end)
+        is_loose = found["glued"] is None
+        opens_sentence = is_loose or bool(_SENTENCE_OPENING.match(backwards))
+        if sign != "*":
+            is_first = not backwards.strip(f" \t{MARKUP}")
+            is_mark = is_first if is_loose else not _WORD_ENDING.match(backwards)
+            # A lone # opens a heading, and one in mid sentence a tag.
+            is_mark &= sign in "?∗" or (opens_sentence and not is_loose)
+        elif is_loose:  # After markup, as in `\xv * text`, it is no bullet.
+            is_mark = backwards.lstrip().startswith(MARKUP)
         else:
-            is_mark = not _WORD_ENDING.match(backwards) and (sign in "?∗" or bool(opens_sentence))
+            is_mark = not _EMPHASIS.match(view, end)
         if is_mark:
-            first = len(view) - len(view[end:].lstrip()) if found["glued"] is None else end
-            covered = (_SENTENCE if opens_sentence else _PHRASE).match(view, first + 1)
+            covered = (_SENTENCE if opens_sentence else _PHRASE).match(view, end + 1)
             assert covered
             done = covered.end()
             yield start, done

@@ -15,7 +15,8 @@ _BLOCK_EDGES = [
 ]
 
 _CODE = r"""
-      (?<=\}) \w++ | \b \w++ (?=\{)                 # a piece of a word that a placeholder finishes
+      (?<=[^%]\}) \w++ | \b \w++ (?=\{[^%])         # a piece of a word that a placeholder finishes
+    | \[ (?: % | [\w-]++ (?:\ [\w-]++)? = ) [^\[\]\n]*+  # a shortcode with settings
     | \\[A-Za-z]++ \*? \[ [^\[\]\n]*+ \]            # a LaTeX command's options
     | \\\( [^()\n]*+ | \\\[ [^\[\]]*+ (?<=\\)       # maths
     | \$ (?=\S) [^$\n]++ (?<=\S) \$ (?!\d)
@@ -33,6 +34,8 @@ def held(source: str, prose: str) -> Iterator[Span]:
         # One that is never closed runs to the end, though masking hides only the sign.
         if (start := source.rfind(sign)) > source.rfind(closer) and source[start - 1 : start] != "`":
             yield start, len(source)
+    if closed := set(re.findall(r"\[/([\w-]++)\]", source)):  # The first tag of [name]text[/name].
+        yield from (tag.span() for tag in re.finditer(r"\[([\w-]++)[^\[\]\n]*+", source) if tag[1] in closed)
     for expression in _BLOCK_EDGES:
         edges = re.finditer(expression, source)
         yield from enclosed((edge[2], not edge[1], edge.start()) for edge in edges if edge[2] not in _TEXT_BLOCKS)

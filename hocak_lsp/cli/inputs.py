@@ -14,6 +14,7 @@ from hocak_lsp.cli.terminal import counted, note
 from hocak_lsp.errors import InputError
 from hocak_lsp.files import decode, read_bytes, read_stream
 from hocak_lsp.markup import kind_for
+from hocak_lsp.markup.directives import PREFIX
 from hocak_lsp.project import Project
 from hocak_lsp.project.dictionary import DICTIONARY_FILE
 from hocak_lsp.project.settings import SETTINGS_FILE
@@ -127,6 +128,8 @@ def _has_no_known_field(document: Document) -> bool:
     """A Toolbox project may name its fields as it likes, and then all of its text is hidden."""
     prose = document.prose
     if prose.kind not in ("toolbox", "usfm") or not any(map(str.strip, document.lines)):
+        return False
+    if any(PREFIX in line for line in document.lines):  # A directive may have hidden it.
         return False
     first = next((number for number, line in enumerate(document.lines) if line.startswith("\\")), 0)
     return not any(map(str.strip, prose.lines[first:]))

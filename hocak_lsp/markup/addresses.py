@@ -26,6 +26,8 @@ _KEYS = "key|name|id|lang|language|locale|value|type|class|style|title|label|tag
 _VALUES = "(?i:true|false|none|null|yes|no|on|off)"
 _LONG = "[a-z]{7,}+"
 """Too long for a clitic or an optional ending."""
+_VOWEL = r"[aeiouAEIOUÀ-ÆÈ-ÏÒ-ÖÙ-Üà-æè-ïò-öù-ü\u0300-\u0304]"
+"""After one of these, a backslash may be the legacy font's."""
 _NAME = rf"[A-Za-z][{_WORD}]*+"
 _PLAIN_NAME = "[A-Za-z_][A-Za-z0-9_.-]*+"
 
@@ -43,7 +45,7 @@ _ADDRESS = rf"""(?x)
     | (?<![{_WORD}./-]) (?: (?:{_FOLDERS}) / | (?= [\w./-]*? / (?:{_FOLDERS}) (?![{_WORD}'’]) )   # src/name
                         ) [{_WORD}./*-]++
     | (?<![{_WORD}.-]) (?: (?:{_KEYS}|[A-Z][A-Z0-9_]{{2,}}+) = (?=\S)                  # key=value
-                         | {_PLAIN_NAME} = (?= ["0-9=$/\[] | (?:{_VALUES}|{_LONG}) (?![{_WORD}'’]) )
+                         | {_PLAIN_NAME} = (?= ["0-9$/\[] | (?:{_VALUES}|{_LONG}) (?![{_WORD}'’]) )
                        ) [^\s,;]*+
     | (?<![{_WORD}.'’-]) {_PLAIN_NAME} \(                                              # call(x)
         (?: (?:[xyn]?|{_LONG}) \) (?![{_WORD}]) | ["$] | '\w++' | [a-z]++[,=_] ) \S*+
@@ -51,8 +53,7 @@ _ADDRESS = rf"""(?x)
     | (?<=\#) (?<![{_WORD}].) [^\W\d] [{_WORD}/'’-]*+                                  # #hashtag
     | (?<![{_WORD}]) (?: [$^] {_NAME} (?>(?:-{_NAME})*) | [%$]\({_NAME}\)[a-z]?
                        | %{_NAME}% | :[a-z][a-z0-9_+-]*+: )
-    | (?: (?<![^\W\d]) (?<![\u0300-\u036f]) \\ | (?<=[b-df-hj-np-tv-z]) \\ | (?<=[a-z]) \\ (?=[A-Z]) )
-        {_NAME}                                                                        # \command
+    | (?: (?<!{_VOWEL}) \\ | (?<![A-Z]) \\ (?=[A-Z]) ) {_NAME}                         # \command
     | (?<![{_WORD}]) (?: _*+[A-Za-z0-9]++ (?>(?:(?>(?:_{FILLER}?)+)[A-Za-z0-9]++)+) _*+      # snake_case
                        | [a-z]{{2,}}+ (?>(?:[A-Z][a-z]++)+)                               # camelCase
                        | (?=[a-f]*+[0-9]) [0-9a-f]{{7,}}+                              # a commit's hash

@@ -24,7 +24,7 @@ _SUFFIXES = _DOCUMENT_SUFFIXES | {
     XML: ".xml .eaf .etf .lift .flextext .fwdata .svg .tei .usx .xlf .xliff .trs .exb .ttml .fodt",
 }
 _LANGUAGE_IDS = {
-    "text": "text plaintext fundamental gitcommit git-commit scminput",
+    "text": "text txt plaintext fundamental gitcommit git-commit scminput",
     "markdown": "markdown gfm mdx rmd quarto pandoc",
     "latex": "latex tex plaintex",
     "html": "html xhtml mhtml",

@@ -31,6 +31,8 @@ def respell(source: str, prose: str, replacement: str, kind: str, around: str = 
 
     notation = syntax_of(kind).NOTATION
     letters, sources, joints = _take_apart(source, notation)
+    if "".join(letters) != decomposed(re.sub(f"[{INVISIBLE}]", "", prose)):  # It has markup of another kind.
+        return source
     wanted = re.findall(_LETTER, replacement)
     manner = around if source.isascii() and not notation.escape.search(source) else source
     pieces = [notation.encode(letter, manner) for letter in wanted]

@@ -7,7 +7,6 @@ of the folder. The walk is ripgrep's, without the rules of one machine, so that 
 import os
 import stat
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,7 +49,7 @@ def _may_hold_prose(path: Path) -> bool:
     if suffix in ("", ".svg") or path.name.lower() == "thumbs.db":
         return False
     is_text = kind_of(path.name) or kind_for(path.name) in (TABLE, XML) or suffix in _OTHER_TEXT_SUFFIXES.split()
-    return bool(is_text) and path.is_file()
+    return bool(is_text) and os.path.isfile(path)  # noqa: PTH113 (Path would raise where access is denied)
 
 
 def entries(top: Path, fail: Callable[[str], None], skip: Callable[[Path], bool] | None = None) -> Iterator[Path]:
@@ -82,6 +81,8 @@ def entries(top: Path, fail: Callable[[str], None], skip: Callable[[Path], bool]
 
 def is_document(path: Path) -> bool:
     if path.suffix.lower() not in _DOUBTFUL_SUFFIXES and kind_of(path.name):
-        with suppress(FileNotFoundError):
+        try:
             return stat.S_ISREG(path.lstat().st_mode)
+        except OSError as error:
+            return not isinstance(error, FileNotFoundError)  # Reading it will then tell what is wrong.
     return False

@@ -39,7 +39,7 @@ CASES = {
         ("# hiza `NO` ``NO NO`` _waruc_ `one' hinuk `woman' s`uuk", "hiza waruc one hinuk woman s`uuk"),
         ("{NO} ${NO} {{ NO | NO('NO') }} {% NO NO %} <%= NO %> <?NO NO ?> [[NO NO]] hiza", "hiza"),
         ('<NO NO="NO NO">hiza</NO><NO/> <!-- NO --> NO="NO NO" hi<ra>peres a < b', "hiza hi ra peres a b"),
-        ("$NO %(NO)s %NO% \\NO hinuk\\NO hiza\\NO ^NO-NO :no:", "hinuk hiza"),
+        ("$NO %(NO)s %NO% \\NO hinuk\\NO hiza\\NO hižą\\no ^NO-NO :no:", "hinuk hiza hižą"),
         ('<?xml NO="NO"?>\n<NO NO="NO">hiza</NO>', "hiza"),
         ("<!DOCTYPE html><script>NO</script>hiza", "hiza"),
         ("\\id MAT\n\\c 1\n\\v 1 hiza", "hiza"),

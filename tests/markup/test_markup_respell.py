@@ -16,6 +16,9 @@ def fixed(line, replacement, kind, around=""):
     ("kind", "line", "replacement", "expected"),
     [
         ("text", "hiza", "hižą", "hižą"),
+        ("toolbox", r"\xv waak|bsik|r", "wąąkšik", r"\xv wąąk|bšik|r"),
+        ("usfm", r"\v 1 waak\bd sik\bd*", "wąąkšik", r"\v 1 wąąk\bd šik\bd*"),
+        ("subtitles", r"hi{\k20}za", "hižą", r"hi{\k20}žą"),
         ("toolbox", r"\lx wa ruc", "waruc", r"\lx waruc"),
         ("markdown", "**hiza**", "hižą", "**hižą**"),
         ("markdown", "wa**ruc**", "waaruc", "waa**ruc**"),
@@ -63,7 +66,12 @@ def test_a_plain_word_follows_the_text_around_it(kind, around, expected):
 
 @pytest.mark.parametrize(
     ("kind", "line", "replacement"),
-    [("latex", r"wa \cite{a} ruc", "waruc"), ("html", "wa</td><td>ruc", "waruc"), ("markdown", "u*x*u", "ųų")],
+    [
+        ("text", r"\lx wa|bruc", "waaruc"),
+        ("latex", r"wa \cite{a} ruc", "waruc"),
+        ("html", "wa</td><td>ruc", "waruc"),
+        ("markdown", "u*x*u", "ųų"),
+    ],
 )
 def test_what_cannot_be_written_safely_is_left_alone(kind, line, replacement):
     assert fixed(line, replacement, kind) == line

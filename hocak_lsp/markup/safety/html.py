@@ -13,10 +13,8 @@ _TEXT_ELEMENTS = names(
     rp rt ruby small span strong sub sup time u audio video picture noscript svg g text tspan desc o:p"""
 )
 _TAG = re.compile(r"<(/?)([A-Za-z][\w.:-]*+)([^<>]*+)>")
-_KEEP_AS_IT_IS = re.compile(
-    r"""(?ix) \b translate=["']?no
-    | \b class=["']? [^"'=]*? \b (?:notranslate|material-(?:icons|symbols)|mermaid|math|highlight|code|sic) \b"""
-)
+# A font draws an icon for such an element's text, or a script draws a diagram.
+_DRAWN = re.compile(r"""\bclass=["']?[^"'=]*?\b(?:material-(?:icons|symbols)|mermaid|math)\b""")
 _RUNS_TO_THE_END = ("script", "style", "textarea", "xmp", "plaintext")
 
 
@@ -30,8 +28,13 @@ def held(source: str, prose: str) -> Iterator[Span]:
             yield start, ends[start]
         elif tag[2].lower() == "option":  # It needs no end tag.
             yield start, following if (following := source.find("<", start)) >= 0 else len(source)
-        elif tag[2].lower() in _RUNS_TO_THE_END and source[tag.start() - 1 : tag.start()] != "`":
+        elif tag[2].lower() in _RUNS_TO_THE_END and not _is_mentioned(source, tag.start()):
             yield start, len(source)
+
+
+def _is_mentioned(source: str, start: int) -> bool:
+    """Whether a tag follows words on its line, as when a text speaks of <script>."""
+    return source[max(0, start - 80) : start].rstrip(" \t")[-1:] not in ("", "\n", ">")
 
 
 def _holds_text(tag: re.Match[str]) -> bool:
@@ -40,4 +43,4 @@ def _holds_text(tag: re.Match[str]) -> bool:
         return "value" in tag[3].lower()
     # A component of MDX whose tag has a line to itself holds paragraphs.
     is_component = tag[2][0].isupper() and tag[2][1:2].islower() and tag.string.startswith("\n", tag.end())
-    return (name in _TEXT_ELEMENTS or is_component) and not _KEEP_AS_IT_IS.search(tag[3])
+    return (name in _TEXT_ELEMENTS or is_component) and not _DRAWN.search(tag[3])

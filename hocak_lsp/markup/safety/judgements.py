@@ -22,14 +22,17 @@ _EXAMPLE = rf"""
 _SIC = r"[\[(] [*_\\]{0,3}+ (?: [a-z]{2,8}\{ | <[a-z]{1,2}> )? (?i:sic) \b | \\sic\b"
 _LAST_WORD_BACKWARDS = re.compile(r"\W*+\S*+")
 
+_SURE_MARKS = "∗＊⁎✗✘❌"
+"""Stars and crosses that are no kind's markup."""
 _MARK = re.compile(
-    rf"""(?x)
-    (?<![\w\u0300-\u036f*∗?]) (?P<mark> (?>(?: [*∗?\#%] {FILLER}*+ ){{1,3}}) )
-    (?: (?P<glued> (?= [(\[‘“"'{MARKUP}-] | [^\W\d_] ) ) | (?=\s) )
-    """
+    rf"""(?x) (?<![\w\u0300-\u036f*?]) (?>(?: [*?\#%{_SURE_MARKS}] [{FILLER}\ufe0f]*+ ){{1,3}})
+    (?: (?P<loose> (?=\s) ) | (?= [^\d.,;:!?)\]] ) )"""
 )
+# These three read backwards from a mark.
 _SENTENCE_OPENING = re.compile(rf"""[\s{MARKUP}"“‘'(\[•>-]*+(?:$|[.!?:|]|\)\w{{1,4}}\()""")
+_NO_BULLET = re.compile(rf' *+(?:[{MARKUP}:)\]|,"]|\t\s*+\S)')
 _WORD_ENDING = re.compile(rf"""[{MARKUP}"”’')\]]*+[\w\u0300-\u036f]""")
+
 _SENTENCE = re.compile(r"(?>(?:[^.!?|\t]++|[.!?](?=[\w.]))*)")
 _PHRASE = re.compile(r"[^.!?,;:)\]”\"|\t]*+")
 _EMPHASIS = re.compile(_CLOSING_STAR, re.VERBOSE)
@@ -52,18 +55,19 @@ def marked(view: str) -> Iterator[Span]:
         start, end = found.span()
         if start < done:
             continue
-        sign, backwards = found["mark"][0], view[max(0, start - _BACK) : start][::-1]
-        is_loose = found["glued"] is None
+        backwards, is_loose = view[max(0, start - _BACK) : start][::-1], found["loose"] is not None
         opens_sentence = is_loose or bool(_SENTENCE_OPENING.match(backwards))
-        if sign != "*":
-            is_first = not backwards.strip(f" \t{MARKUP}")
-            is_mark = is_first if is_loose else not _WORD_ENDING.match(backwards)
-            # A lone # opens a heading, and one in mid sentence a tag.
-            is_mark &= sign in "?∗" or (opens_sentence and not is_loose)
-        elif is_loose:  # After markup, as in `\xv * text`, it is no bullet.
-            is_mark = backwards.lstrip().startswith(MARKUP)
-        else:
-            is_mark = not _EMPHASIS.match(view, end)
+        match view[start]:
+            case "*" if is_loose:
+                is_mark = bool(_NO_BULLET.match(backwards))
+            case "*":
+                is_mark = not _EMPHASIS.match(view, end)
+            case "?":
+                is_mark = not (backwards.strip(f" \t{MARKUP}") if is_loose else _WORD_ENDING.match(backwards))
+            case "#" | "%":  # A loose # opens a heading, and one in mid sentence is a tag.
+                is_mark = opens_sentence and not is_loose and not _WORD_ENDING.match(backwards)
+            case _:
+                is_mark = True
         if is_mark:
             covered = (_SENTENCE if opens_sentence else _PHRASE).match(view, end + 1)
             assert covered

@@ -26,9 +26,11 @@ _GLUED_COMMAND = re.compile(r"\\(?!begin)[A-Za-z@]++")
 _DEFINED = re.compile(r"\\(?:newtheorem|newenvironment)\*? *\{([^{}]++)\}")
 _PARAMETERS = r"[^{\n]*+"
 
+_TEXT_IN_BRACKETS = commands.TITLES | (commands.TIERS - {"begingl"})
+_JUDGED = commands.EXAMPLES | commands.TIERS
 _JUDGEMENT = re.compile(
-    rf"""(?x) \.?
-    (?>(?: [\s{{] | \[ (?:[^\[\]=]*+=[^\[\]]*+)? \] | \[ | <[^<>]*+> | \\label\{{[^{{}}]*+\}}
+    rf"""(?x) \.? (?: \{{[^{{}}]*+\}} (?=\[) )?
+    (?>(?: [\s~{{] | \[ (?:[^\[\]=]*+=[^\[\]]*+)? \] | \[ | <[^<>]*+> | \\label\{{[^{{}}]*+\}}
          | \\(?:{"|".join(commands.TIERS | commands.STYLES)}|textsuperscript|llap) (?![A-Za-z]) ){{0,40}})
     (?: [*∗?] | \\[*\#%] | \$[^$]{{0,3}}(?:\*|\\ast|\?) | \\(?:l?judge|bad|ungram|textasteriskcentered) )
     """
@@ -58,7 +60,7 @@ class _Reader:
                 end = self._environment_arguments(environment, end)
             elif environment is not None:
                 end = end_of(rf"\\end *\{{{re.escape(environment)}\*?\}}", text, end)
-            elif name in commands.EXAMPLES | commands.TIERS and _JUDGEMENT.match(self._source, command.end(2)):
+            elif name in _JUDGED and _JUDGEMENT.match(self._source, command.end(2)):
                 end = end_of(_EXAMPLE_END, text, end)
             else:
                 end = self._command_arguments(name, end)
@@ -74,7 +76,7 @@ class _Reader:
             if after == end or name == "mintinline":  # \input file, \lstinline|code|
                 return end_of(_BARE_ARGUMENT, self._text, after)
             return after
-        has_option = self._text.startswith("[", end) and name not in commands.TITLES | commands.TIERS - {"begingl"}
+        has_option = self._text.startswith("[", end) and name not in _TEXT_IN_BRACKETS
         return self._closers.get(end, end) if has_option else end
 
     def _environment_arguments(self, name: str, end: int) -> int:

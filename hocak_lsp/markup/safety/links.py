@@ -31,16 +31,18 @@ def held(source: str, prose: str) -> Iterator[Span]:
     if abbreviations:
         yield from (word.span() for word in re.finditer(r"[\w'’\u0300-\u036f]++", source) if word[0] in abbreviations)
 
-    pointed_at = {_letters(unquote(fragment)) for fragment in _FRAGMENT.findall(source)}
+    labels: set[str] = set()
+    fragments = {_letters(unquote(fragment)) for fragment in _FRAGMENT.findall(source)}
     for label in _LABEL.finditer(source):
         if not source.startswith("(", label.end()):
             # Pandoc links [a heading] by its words, and a wiki [[page#heading|text]].
-            pointed_at.update(map(_letters, label[1].partition("|")[0].split("#")))
+            labels.update(map(_letters, label[1].partition("|")[0].split("#")))
             if _letters(label[1]) in defined and not re.match(r"\[[^\]]", source[label.end() : label.end() + 2]):
                 yield label.span()
     for heading in _HEADING.finditer(source):
         readings = prose[heading.start() : heading.end()], _NOT_IN_ANCHOR.sub("", heading[0])
-        if "{#" not in heading[0] and not pointed_at.isdisjoint(map(_letters, readings)):
+        names = set(map(_letters, readings))
+        if names & labels or (names & fragments and "{#" not in heading[0]):
             yield heading.span()
 
 

@@ -22,7 +22,7 @@ _CODE = r"""
     | \$ (?=\S) [^$\n]++ (?<=\S) \$ (?!\d)
 """
 _OPEN_TAG = r"""< [A-Za-z][\w.:-]*+ \s++ [\w.:@-]++ = (?>(?: [^<>\n] | (?<==)> | \n(?![ \t]*\n) )*)"""
-_CLOSERS = {"<!--": "-->", "<%": "%>", "<?": r"\?>", "%%": "%%", "$$": r"\$\$"}
+_CLOSERS = {"<!--": "-->", "<%": "%>", "<?": "?>", "%%": "%%", "$$": "$$"}
 _OPENER = re.compile(r"\{|" + "|".join(map(re.escape, _CLOSERS)))
 _BRACE = re.compile("[{}]")
 
@@ -41,12 +41,15 @@ def held(source: str, prose: str) -> Iterator[Span]:
         yield from enclosed((edge[2], not edge[1], edge.start()) for edge in edges if edge[2] not in _TEXT_BLOCKS)
     # Masking took those that close on their own line, and any in code.
     closers, end = braces(source), 0
+    last = {sign: source.rfind(closer) for sign, closer in _CLOSERS.items()}
     while opener := _OPENER.search(prose, end):
-        start = opener.start()
-        if opener[0] == "{":
-            end = closers.get(start) or end_of(REST_OF_PARAGRAPH, source, start)
+        sign, start = opener[0], opener.start()
+        if start in closers:
+            end = closers[start]
+        elif last.get(sign, -1) >= opener.end():
+            end = source.index(_CLOSERS[sign], opener.end()) + len(_CLOSERS[sign])
         else:
-            end = end_of(_CLOSERS[opener[0]], source, opener.end())
+            end = end_of(REST_OF_PARAGRAPH, source, start)
         yield start, end
 
 

@@ -42,8 +42,8 @@ _ADDRESS = rf"""(?x)
     | (?<![{_WORD}.+-]) [{_WORD}.+-]*+ @ [{_WORD}] [{_WORD}.:-]*+                      # e-mail, @mention, @citation
     | (?<![{_WORD}./~-]) (?: (?:~|\.\.?)/ | /[a-z.]++/[A-Za-z0-9._-]++(?!\w) ) {_REST} # ./path, /usr/share
     | (?<![{_WORD}./\\-]) [{_WORD}./\\-]+? \.(?:{_ENDINGS}) (?![{_WORD}'’]) (?:[/?\#]{_REST})?
-    | (?<![{_WORD}./-]) (?: (?:{_FOLDERS}) / | (?= [\w./-]*? / (?:{_FOLDERS}) (?![{_WORD}'’]) )   # src/name
-                        ) [{_WORD}./*-]++
+    | (?<![{_WORD}./-]) (?: (?:{_FOLDERS}) / | (?= [\w./-]*? / (?:{_FOLDERS}) (?![{_WORD}'’]) ) )
+        [{_WORD}./*-]++                                                                # src/name
     | (?<![{_WORD}.-]) (?: (?:{_KEYS}|[A-Z][A-Z0-9_]{{2,}}+) = (?=\S)                  # key=value
                          | {_PLAIN_NAME} = (?= ["0-9$/\[] | (?:{_VALUES}|{_LONG}) (?![{_WORD}'’]) )
                        ) [^\s,;]*+
@@ -57,7 +57,7 @@ _ADDRESS = rf"""(?x)
     | (?<![{_WORD}]) (?: _*+[A-Za-z0-9]++ (?>(?:(?>(?:_{FILLER}?)+)[A-Za-z0-9]++)+) _*+      # snake_case
                        | [a-z]{{2,}}+ (?>(?:[A-Z][a-z]++)+)                               # camelCase
                        | (?=[a-f]*+[0-9]) [0-9a-f]{{7,}}+                              # a commit's hash
-                     ) (?![{_WORD}])
+                     ) (?![{_WORD}]) (?:[=(/-][A-Za-z]\S*+)?
 """
 
 

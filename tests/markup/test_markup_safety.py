@@ -16,6 +16,7 @@ EVERYWHERE = [
     "hinuk, (hinuk) “hinuk” 'hinuk'; hinuk! hinuk? hinuk... ...hinuk hinuk—hinuk hinuk: 😀hinuk hinuk¹ 1.hinuk",
     "hinuk/hižą hinuk/hinuk hinuk=ra hinuk-ra hinuk.PL hinuk(ra) hinuk.Hinuk hinuk = woman",
     "obj.waaksik waaksik.xyz ns:waaksik .waaksik /waaksik a/waaksik/c waaksik/ waaksik=hiza len(waaksik) !waaksik",
+    "a_b(waaksik) getName=waaksik a_b-waaksik waaksik=a_b a_b/waaksik hinuk",
     "hinuk *waaksik, hinuk",
     "hinuk (*waaksik) hinuk, *(waaksik) hinuk",
     "hinuk. *Waaksik, waaksik. Hinuk",

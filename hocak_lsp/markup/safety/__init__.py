@@ -11,7 +11,7 @@ and a change there would break a link or spoil an example. So a word must pass t
 A Guard is made for one state of a document. Nothing here runs on a keystroke.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from importlib import import_module
 from itertools import accumulate, chain
 
@@ -44,10 +44,8 @@ class Guard:
         self.refused: set[tuple[int, int]] = set()
         """The line and column of each stretch that was asked about and not allowed."""
         texts = "\n".join(source).replace("\ufeff", " "), "\n".join(prose)
-        finders: list[Callable[[str, str], Iterator[Span]]] = [
-            import_module(f"{__name__}.{name}").held for name in (*_FINDERS[kind].split(), "judgements")
-        ]
-        self._hold(chain.from_iterable(finder(*texts) for finder in finders))
+        finders = [import_module(f"{__name__}.{name}") for name in (*_FINDERS[kind].split(), "judgements")]
+        self._hold(chain.from_iterable(finder.held(*texts) for finder in finders))
 
     def allows(self, line: int, start: int, end: int) -> bool:
         offset = self._starts[line]

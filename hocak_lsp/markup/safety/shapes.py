@@ -24,8 +24,8 @@ _PROSE = re.compile(
 _DOUBTFUL = re.compile(
     r"""(?x)
       [a-z] [.:] [a-z] | ::       # object.name, space:name
-    | \w = \w{4} | \w == \w       # key=value: a clitic is short
-    | \w \( \w{6,}+ \) (?!\w)     # call(argument): so is an ending
+    | \w = (?:\w{4}|=\w|$)        # key=value: a clitic is short
+    | \w \( \w{4,}+ \) (?!\w)     # call(argument): so is an ending
     | / [^/]++ / \w | \w / (?![/\w(])    # a/b/c, folder/
     """
 )

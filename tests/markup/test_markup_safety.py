@@ -141,7 +141,7 @@ def test_nothing_changes_in_what_is_not_understood(kind, text):
     assert changeable(text, kind) == ""
 
 
-@pytest.mark.parametrize("word", ["wa\\a\\ks`ik", "s~u\\u\\k", "KidiKi", "wa_ruc"])
+@pytest.mark.parametrize("word", ["wa\\a\\ks`ik", "s~u\\u\\k", "hi\\(gi)wus", "KidiKi", "wa_ruc"])
 def test_a_word_of_an_older_system_may_have_signs_in_it(word):
     assert Prose([f"({word}-hiz`a\\)."], "text").is_safe(0, 1, 1 + len(word))
 

@@ -18,7 +18,7 @@ _CODE = r"""
       (?<=[^%]\}) \w++ | \b \w++ (?=\{[^%])         # a piece of a word that a placeholder finishes
     | \[ (?: % | [\w-]++ (?:\ [\w-]++)? = ) [^\[\]\n]*+  # a shortcode with settings
     | \\[A-Za-z]++ \*? \[ [^\[\]\n]*+ \]            # a LaTeX command's options
-    | \\\( [^()\n]*+ | \\\[ [^\[\]]*+ (?<=\\)       # maths
+    | \\ (?<!\w\\) (?: \( [^()\n]*+ | \[ [^\[\]]*+ (?<=\\) )    # maths, but not the legacy font's backslash
     | \$ (?=\S) [^$\n]++ (?<=\S) \$ (?!\d)
 """
 _OPEN_TAG = r"""< [A-Za-z][\w.:-]*+ \s++ [\w.:@-]++ = (?>(?: [^<>\n] | (?<==)> | \n(?![ \t]*\n) )*)"""

@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from hocak_lsp.checking import usage as usage_module
 from hocak_lsp.checking.checker import Checker
-from hocak_lsp.checking.completion import complete
 from hocak_lsp.checking.document import Document
 from hocak_lsp.checking.options import HouseStyle, Options
 from hocak_lsp.checking.usage import Usage
@@ -186,7 +185,7 @@ def test_what_is_learned_depends_on_the_last_text_alone(checker, versions):
 @given(phrases, st.text("waąhinųkšse'’W\u0328 ,(1ß😀", max_size=5))
 def test_every_offer_is_new_and_passes_the_check(checker, before, typed):
     line = f"{before} {typed}"
-    found = complete(checker, line, len(line))
+    found = Document(checker, [line]).complete(0, len(line))
     assert len({item.text for item in found}) == len(found)
     for start, text, *_ in found:
         assert text != line[start:]

@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hocak_lsp.checking import document as module
-from hocak_lsp.checking import pieces
+from hocak_lsp.checking import ledger, pieces
 from hocak_lsp.checking.checker import Checker
 from hocak_lsp.checking.document import Document, Edit, apply_edits
+from hocak_lsp.checking.flagging import Flagger
 from hocak_lsp.checking.pieces import LONG_LINE
 from hocak_lsp.errors import InputError
 
@@ -24,8 +25,8 @@ def checker(tiny_pack):
 @pytest.fixture
 def batches(monkeypatch):
     """What the checker was given."""
-    seen, check = [], Checker.check_lines
-    monkeypatch.setattr(Checker, "check_lines", lambda self, lines: seen.append(list(lines)) or check(self, lines))
+    seen, check = [], Flagger.check_lines
+    monkeypatch.setattr(Flagger, "check_lines", lambda self, lines: seen.append(list(lines)) or check(self, lines))
     return seen
 
 
@@ -56,7 +57,7 @@ def test_only_new_lines_are_checked_and_each_once(checker, batches):
 @given(start=lines, kind=st.sampled_from(["text", "markdown"]), data=st.data())
 def test_edits_between_slices_leave_the_findings_of_a_fresh_check(checker, start, kind, data):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(module, "SLICE", 20)
+        patch.setattr(ledger, "SLICE", 20)
         patch.setattr(pieces, "LONG_LINE", 16)
         document = Document(checker, "\n".join(start), kind)
         for _ in range(data.draw(st.integers(1, 5))):

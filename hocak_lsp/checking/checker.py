@@ -7,6 +7,7 @@ import copy
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from hocak_lsp.checking.census import Census, Place
 from hocak_lsp.checking.diagnosis import Diagnostician
 from hocak_lsp.checking.explanation import account
 from hocak_lsp.checking.fixing import Case, find_fixes, shortlist
@@ -16,6 +17,7 @@ from hocak_lsp.checking.options import HouseStyle, Options
 from hocak_lsp.checking.passage import Passage
 from hocak_lsp.checking.results import Explanation, Finding, Suggestion
 from hocak_lsp.checking.spelling import Spelling
+from hocak_lsp.checking.standing import GUEST, MAIN
 from hocak_lsp.checking.vocabulary import Vocabulary
 from hocak_lsp.model.batch import LONGEST_WORD
 from hocak_lsp.packs.pack import ENGLISH, HOOCAK, Pack
@@ -33,7 +35,7 @@ class Checker:
         self.orthography = self.spelling.orthography
         others = (Pack.open(ENGLISH if name == "en" else Path(name)) for name in self.options.languages)
         by_code = {other.language.code: other for other in others if other.language.code != self.pack.language.code}
-        self.vocabulary = Vocabulary([self.pack, *by_code.values()], self.orthography)
+        self.vocabulary = Vocabulary([self.pack, *by_code.values()], self.orthography, alone=not self.options.languages)
         self._diagnosticians = [Diagnostician(self.pack, self.spelling.write), *map(Diagnostician, by_code.values())]
         self._adopt(style or HouseStyle())
 
@@ -58,22 +60,26 @@ class Checker:
         return self.with_style(HouseStyle(style.accepted | allowed, forbidden, preferred))
 
     def check_lines(self, lines: Sequence[str]) -> list[tuple[Finding, ...]]:
-        """Each line's findings, which depend on that line alone. One call with many lines is far quicker than many."""
-        return self.flagger.check_lines(lines)
+        """Each line's findings, as if it were a document. One call with many lines is far quicker than many."""
+        found: list[tuple[Finding, ...]] = []
+        for suspects, tally in self.flagger.check_lines(lines):
+            census = Census([tally] if suspects else [])
+            found.append(tuple(suspect.finding for suspect in suspects if suspect.holds(census, 0)))
+        return found
 
     def fixes(self, found: Sequence[Case]) -> list[list[Suggestion]]:
         """For each line and a finding in it, the replacements, best first. Each passes the check, there and alone."""
         return find_fixes(self.flagger, found)
 
     def confident_fixes(self, found: Sequence[Case]) -> list[Suggestion | None]:
-        """For each line and a finding in it, the replacement that is safe to make unasked, if there is one."""
+        """For each line and a finding in it, the replacement that is beyond doubt, if there is one."""
         # A fix would lose a word's optional (parts).
         sure = zip(found, find_fixes(self.flagger, found, only_sure=True), strict=True)
         return [fixes[0] if fixes and "(" not in finding.word else None for (_, finding), fixes in sure]
 
     def suggest(self, word: str) -> list[Suggestion]:
         """Ranked spellings of a word out of context. A correct word is its own first."""
-        if found := self.check_lines([word])[0]:
+        if found := self.flagger.doubts([word])[0]:
             start, end = found[0][:2]
             return [
                 fix._replace(text=word[:start] + fix.text + word[end:]) for fix in self.fixes([(word, found[0])])[0]
@@ -88,9 +94,13 @@ class Checker:
         language = self.vocabulary.packs[passage.languages[0]].language.code
         return shortlist([itself, *self.fixes([(word, Finding(0, len(word), word, "", "", language))])[0]])
 
-    def explain(self, line: str, column: int = 0) -> Explanation | None:
+    def explain(self, line: str, column: int = 0, place: Place | None = None) -> Explanation | None:
         """Why the word at this column is accepted or flagged. None where there is no word to explain."""
-        if finding := next((f for f in self.check_lines([line])[0] if f.start <= column <= f.end), None):
+        [(suspects, tally)] = self.flagger.check_lines([line])
+        census, number, _ = place or Place.alone(tally)
+        suspect = next((s for s in suspects if s.finding.start <= column <= s.finding.end), None)
+        if suspect and suspect.holds(census, number):
+            finding = suspect.finding
             lines = [f"Flagged: {finding.message}"]
             for fix in self.fixes([(line, finding)])[0][:1]:
                 lines.append(f"Likeliest: {fix.text}" + f" ({fix.reason})" * (fix.reason not in ("", finding.message)))
@@ -100,8 +110,13 @@ class Checker:
         word = passage.at([0], [column])
         if word[0] == len(passage.words) or passage.spans(word)[1][0] > column:
             return None
-        text, language = passage.words[word[0]], self.vocabulary.packs[passage.languages[word[0]]].language.code
-        return Explanation(text, True, tuple(self._account(text, language)))
+        text, language = passage.words[word[0]], int(passage.languages[word[0]])
+        margin, side = passage.standing.margin[word[0]], passage.standing.side[word[0]]
+        known = self.vocabulary.alone or census.holds(margin, number, GUEST if language else MAIN, side)
+        if not (known or self.house.accepted([text])[0]):
+            names = " nor ".join(pack.language.name for pack in self.vocabulary.packs)
+            return Explanation(text, True, (f"Not checked: taken for neither {names}",))
+        return Explanation(text, True, tuple(self._account(text, self.vocabulary.packs[language].language.code)))
 
     def _account(self, text: str, code: str) -> list[str]:
         language = self.vocabulary.language(code)

@@ -20,7 +20,7 @@ from hocak_lsp.model.batch import LONGEST_WORD
 from hocak_lsp.model.beginnings import Beginning, WordIndex
 from hocak_lsp.model.prediction import Predictor, outline_of
 from hocak_lsp.model.speller import Speller
-from hocak_lsp.packs.pack import NAME, SENSITIVE, Pack
+from hocak_lsp.packs.pack import NAME, RESTRICTED, SENSITIVE, Pack
 from hocak_lsp.text.style import restyle
 
 MOST_COMPLETIONS = 10
@@ -39,11 +39,10 @@ _MEANING_LETTERS = 60
 
 
 def complete(
-    checker: Checker, line: str, column: int, above: str = "", usage: Usage | None = None, nearby: Sequence[str] = ()
+    checker: Checker, cursor: Cursor, usage: Usage | None = None, nearby: Sequence[str] = ()
 ) -> list[Completion]:
-    """Best first. `above` is the line before, which may tell the language; `nearby` are the keys of recent words."""
-    cursor = Cursor(checker.vocabulary, line, column, above)
-    if len(cursor.key) > LONGEST_WORD or not cursor.invites():
+    """Best first. `nearby` are the keys of recent words."""
+    if len(cursor.key) > LONGEST_WORD:
         return []
     pack, beginning = checker.pack, Beginning(checker.pack.speller, cursor.key)
     chances = Predictor(pack.speller).predict(beginning.outline, pack.variants.usual_of_each(cursor.history))
@@ -126,6 +125,8 @@ def _offer(checker: Checker, cursor: Cursor, word: str, capital: bool) -> Comple
     """The word as the writer would write it. None if that is what they typed, or it is not to be volunteered."""
     pack, write, own = checker.pack, checker.spelling.write, checker.house.written.get(word)
     row, morphology = pack.row(word), pack.speller.morphology
+    if pack.marks[row] & RESTRICTED:
+        return None
     marks, meaning = (int(pack.marks[row]), pack.citation(row).meaning) if row >= 0 else (NAME * capital, "")
     if morphology and not meaning:
         stems = [] if cursor.key else list(morphology.stems_of(word))

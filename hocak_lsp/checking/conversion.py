@@ -1,240 +1,130 @@
 """Puts text from another spelling system, or with no diacritics, into the modern spelling.
 
-A system's rules rewrite each word. Where the system loses information, the checker's own search then decodes the
-result, with an error model that has the system's confusions and no typos. The restorer scores the readings, and each
-word takes the one that best fits its neighbours' readings. A word that another language explains better is left alone.
+`decoding` says what each word would be. Any text can be read so, and that is no sign that it should be: a word is
+converted only where a census of the lines, read in that system, says that it is in the pack's language.
 """
 
+import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
-from operator import itemgetter
+from itertools import chain
 from typing import NamedTuple
 
-import numpy as np
-
+from hocak_lsp.checking.census import Census
 from hocak_lsp.checking.checker import Checker
+from hocak_lsp.checking.decoding import Decoded, Decoder
 from hocak_lsp.checking.document import Document, Edit, apply_edits
-from hocak_lsp.checking.passage import SENTENCE, Passage
-from hocak_lsp.checking.spelling import Spelling
-from hocak_lsp.checking.vocabulary import ALIEN, IMPOSSIBLE
-from hocak_lsp.model.arrays import Array, best_few, firsts, spread
-from hocak_lsp.model.batch import LONGEST_WORD, Batch
-from hocak_lsp.model.candidates import RESTORE, readings
-from hocak_lsp.model.channel import BARE, CAREFUL, PLAIN, Lattice
-from hocak_lsp.model.confusions import lossy_channel
-from hocak_lsp.model.context import Stream
-from hocak_lsp.model.identification import identify
-from hocak_lsp.model.network import log_sum_exp
-from hocak_lsp.model.prior import COST
-from hocak_lsp.model.systems import AUTO, MODERN, PLAIN_TEXT, System
-from hocak_lsp.text.orthography import composed, decomposed
-from hocak_lsp.text.style import recase, restyle
+from hocak_lsp.checking.ledger import slices
+from hocak_lsp.checking.results import Conversion
+from hocak_lsp.checking.standing import GUEST, MAIN, NEITHER
+from hocak_lsp.markup.directives import PREFIX
+from hocak_lsp.model.systems import AUTO, MODERN, PLAIN_TEXT
 
-_ROUNDS = 2
-_AT_ONCE, _SLICE = 500, 10_000
-_LENGTH_WRITTEN = 0.1
-"""Where more of its words than this have a long letter, a text without diacritics does show length."""
-_UNREADABLE, _OWN_WORD = 12.0, 9.0
-"""The cost of a word that only a typo can explain, beyond its letters; and of a word of the user's dictionary."""
-_EXPECTED = 2.0
-"""The text was given as one in this language, which counts for so much against another's claim on a word."""
+_CAMEL_CASE = re.compile(r"(?<!\S)[a-z]+(?:[A-Z][a-z]+)+(?=[.,;:?!]?(?!\S))")
+_SLICE = 10_000
+"""Characters: some 50 ms of work."""
 _SAMPLE = 3_000
 """Characters that `auto` goes by."""
-_LATITUDE, _PLAIN_LATITUDE = 0.05, 15
-"""Nats a word for each confusion of a system; and how many confusions plain text counts for."""
-_AROUND = 200
-"""Characters on each side of a word that show the writer's style."""
-_SURE, _ALTERNATIVE = 0.9, 0.02
+_DECISIVE = 0.5
+"""Nats a word by which an experimental system must fit better, for `auto` to say that no other does."""
 
 
-class Conversion(NamedTuple):
-    """What one word becomes."""
-
-    line: int
-    start: int
-    end: int
-    written: str
-    text: str
-    attested: bool
-    confidence: float
-    alternatives: tuple[str, ...]
-
-    @property
-    def uncertain(self) -> bool:
-        return self.confidence < _SURE or not self.attested
+class Converted(NamedTuple):
+    system: str | None
+    """The one that was asked for, or that `auto` chose. None if none fits."""
+    slices: Iterator[list[Conversion]]
+    """Every word of the language, changed or not, with a little of the work done at each step."""
+    resembles: str = ""
+    """The experimental system that fits best, where none fits for that reason."""
 
 
-class _Readings(NamedTuple):
-    """The readings of some words, in the words' order. Each word has at least one."""
-
-    word: Array
-    meant: Batch
-    likelihood: Array
-    """ln P(reading) + ln P(written | reading)."""
-    score: Array
-
-
-class Converter:
-    def __init__(self, checker: Checker, system: str = PLAIN_TEXT, to: str = MODERN) -> None:
-        """Raises InputError for a system that the pack has no table for."""
-        self.checker, self.name, self._spelling = checker, system, Spelling(checker.pack, to)
-        self._system = System() if system in (PLAIN_TEXT, MODERN) else checker.pack.system(system)
-        self._speller = checker.pack.speller
-
-    @classmethod
-    def of(cls, checker: Checker, system: str, lines: Sequence[str], to: str = MODERN) -> "Converter":
-        """As the constructor, but `auto` is the system in which these lines are likeliest."""
-        if system != AUTO:
-            return cls(checker, system, to)
-        step = sum(map(len, lines)) // _SAMPLE + 1
-        sample = [line[: max(200, _SAMPLE * step // len(lines))] for line in lines[::step]]
-        names = MODERN, PLAIN_TEXT, *checker.pack.facts["systems"]
-        return max((cls(checker, name, to) for name in names), key=lambda converter: converter._decode(sample)[1])
-
-    def lines_of(self, document: Document) -> list[str]:
-        """Its prose. In a system whose capitals are signs, words look like the identifiers that prose is rid of."""
-        return document.lines if self._system.cased and document.kind == "text" else document.prose.lines
-
-    def convert_lines(self, lines: Sequence[str]) -> list[Conversion]:
-        """Every word of the language in these lines of prose, changed or not."""
-        return [word for words in self.in_slices(lines) for word in words]
-
-    def in_slices(self, lines: Sequence[str]) -> Iterator[list[Conversion]]:
-        """The same, some 50 ms of work at a time."""
-        first = size = 0
-        for end, line in enumerate(lines, 1):
-            size += len(line)
-            if size > _SLICE or end == len(lines):
-                yield [word._replace(line=word.line + first) for word in self._decode(lines[first:end])[0]]
-                first, size = end, 0
-
-    def _decode(self, lines: Sequence[str]) -> tuple[list[Conversion], float]:
-        """The conversions, and ln of the lines' probability in this system."""
-        passage = Passage(self.checker.vocabulary, [self._system.joined(line) for line in lines])
-        if not passage.words:
-            return [], 0
-        spans = [
-            (line, start - lines[line].endswith(self._system.glottals, 0, start), end)
-            for line, start, end in zip(*passage.spans(np.arange(len(passage.words))), strict=True)
-        ]
-        written = [lines[line][start:end] for line, start, end in spans]
-        keys = self._keys(written)
-        numbers = {key: n for n, key in enumerate(dict.fromkeys(keys))}
-        types = np.array([numbers[key] for key in keys])
-        found = self._read(list(numbers), self._habit(passage))
-        edges = found.word.searchsorted(np.arange(len(numbers) + 1))
-        own, total = self._claim(passage, log_sum_exp(found.likelihood, edges[:-1])[types])
-        word, option, chances = self._choose(passage, found, edges[types], np.diff(edges)[types])
-
-        texts, lexicon = found.meant.words(), self._speller.lexicon
-        attested = lexicon.attested(lexicon.find(found.meant.hashes)).tolist()
-        kept = own[word] & ((chances > _ALTERNATIVE) | firsts(word))
-        choices = zip(word[kept].tolist(), option[kept].tolist(), chances[kept].tolist(), strict=True)
-        conversions = []
-        for n, group in groupby(choices, itemgetter(0)):
-            (line, start, end), ranked = spans[n], list(group)
-            around = lines[line][max(0, start - _AROUND) : end + _AROUND]
-            text, *others = (self._written_as(texts[reading], keys[n], written[n], around) for _, reading, _ in ranked)
-            _, best, chance = ranked[0]
-            known = attested[best] or texts[best] in self.checker.house.written
-            conversions.append(Conversion(line, start, end, written[n], text, known, chance, tuple(others)))
-        return conversions, total
-
-    def _keys(self, written: list[str]) -> list[str]:
-        """Each word after the system's rules."""
-        language, distinct = self._speller.language, list(dict.fromkeys(written))
-        orthography = self.checker.orthography if self.name == PLAIN_TEXT else language.orthography
-        keys = orthography.keys([self._system.apply(word, language.ignored_marks) for word in distinct])
-        by_word = {word: key.strip("’")[:LONGEST_WORD] or "?" for word, key in zip(distinct, keys, strict=True)}
-        return [by_word[word] for word in written]
-
-    def _claim(self, passage: Passage, evidence: Array) -> tuple[Array, float]:
-        """From ln P(word) in this system: which words are to be converted, and ln P(passage)."""
-        others = passage.opinions["claim"].T[1:].take(passage.types, 1)
-        own = identify(np.vstack((evidence + _EXPECTED, others)), passage.switches) == 0
-        total = np.where(own, evidence, others.max(0, initial=IMPOSSIBLE)).sum()
-        # The more a system lets a word stand for, the less it is to its credit that one reading is likely.
-        latitude = _PLAIN_LATITUDE if self.name == PLAIN_TEXT else len(self._system.confusions)
-        # The vocabulary is certain only of a foreign name with an ending, which is left as it is.
-        convertible = (passage.shapes < ALIEN) & (passage.field(0, "evidence") < 0)
-        return (own | self._system.cased) & convertible, float(total - own.sum() * _LATITUDE * latitude)
-
-    def _habit(self, passage: Passage) -> int:
-        if self.name != PLAIN_TEXT:
-            return CAREFUL
-        own = np.unique(passage.types[passage.languages == 0]).tolist()
-        keys = self.checker.orthography.keys([passage.distinct[n] for n in own])
-        long = sum(map(bool, map(self._speller.language.long_letter.search, keys)))
-        return PLAIN if long > _LENGTH_WRITTEN * len(keys) else BARE
-
-    def _read(self, keys: list[str], habit: int) -> _Readings:
-        speller, typed = self._speller, Batch.of(keys)
-        cost = speller.prior.describe(typed).profile[:, COST]
-        settled = np.array([key in self.checker.house.written for key in keys])
-        cost[settled] = np.minimum(cost[settled], _OWN_WORD)
-        if self.name == PLAIN_TEXT:
-            settled |= speller.prior.sounds.marked(typed)
-        elif not self._system.confusions:
-            settled[:] = True
-        # The word as it stands is the reading of last resort, or the only one.
-        fallback = np.where(settled, 0, -_UNREADABLE)
-        parts = [_Readings(np.arange(len(keys)), typed, fallback - cost, np.full(len(keys), -50.0))]
-        channel = lossy_channel(speller.language, self._system.confusions)
-        doubtful = (~settled).nonzero()[0]
-        for first in range(0, len(doubtful), _AT_ONCE):
-            chosen = doubtful[first : first + _AT_ONCE]
-            found = readings(speller.prior, Lattice(channel, typed.take(chosen), habit), RESTORE)
-            if habit == CAREFUL:
-                found.habits[:] = BARE  # The nearest to an older spelling that the restorer was trained on.
-            score = found.bayes() + speller.judges.restorer.score(found.features())
-            parts.append(
-                _Readings(chosen[found.word], found.meant.words, -found.meant.profile[:, COST] - found.channel, score)
-            )
-        word, likelihood, score = (np.concatenate([part[n] for part in parts]) for n in (0, 2, 3))
-        order = word.argsort(kind="stable")
-        meant = sum((part.meant for part in parts[1:]), typed)
-        return _Readings(word[order], meant.take(order), likelihood[order], score[order])
-
-    def _choose(self, passage: Passage, found: _Readings, starts: Array, sizes: Array) -> tuple[Array, Array, Array]:
-        """Every word's readings with their chances, in the words' order and best first."""
-        context, weights = self._speller.context, self._speller.judges.restorer.context
-        word, option = spread(starts, sizes)
-        hashes, classes = found.meant.hashes[option], context.classes(found.meant)[option]
-        scores = found.score[option]
-        for _ in range(_ROUNDS):
-            best = best_few(word, 500 - scores, 1)
-            stream = Stream.of(hashes[best], classes[best], passage.after >= SENTENCE)
-            scores = found.score[option] + context.features(stream, word, hashes, classes) @ weights
-        order = best_few(word, 500 - scores, RESTORE.kept)
-        chances = np.exp(scores - log_sum_exp(scores, sizes.cumsum() - sizes)[word])
-        return word[order], option[order], chances[order]
-
-    def _written_as(self, reading: str, key: str, written: str, line: str) -> str:
-        if not self._system.confusions and reading == key:
-            # Nothing was decoded, so stress accents, optional parts and the apostrophe's shape can stay.
-            ruled = self._system.apply(written, "")
-            if self._speller.language.orthography.key(ruled) == key or not self._system.rules:
-                changed = self._system.rules and ruled != decomposed(written.lower())
-                return self._spelling.write(recase(composed(ruled), written, line) if changed else written)
-        text = self._spelling.write(reading)
-        if self._system.cased:
-            return text
-        # Another system's apostrophes and combining marks are not the writer's taste.
-        return restyle(text, written, line) if self.name == PLAIN_TEXT else recase(text, written, line)
+def convert_document(document: Document, system: str, to: str = MODERN, lines: range | None = None) -> Converted:
+    """Of some lines, or all. Raises InputError for a system that the pack has no table for."""
+    whole = range(len(document.lines))
+    numbers = whole if lines is None else whole[lines.start : lines.stop]
+    # A short selection cannot show its language, but the text round it can.
+    vouched = document.checker.vocabulary.alone or (numbers != whole and document.census.makeup.has_main)
+    if system != AUTO:
+        decoder = Decoder(document.checker, system, to)
+        return Converted(system, _convert(decoder, document, numbers, vouched))
+    chosen, resembles = _likeliest(document, to, numbers, vouched)
+    if not chosen:
+        return Converted(None, iter(()), resembles)
+    return Converted(chosen.name, _convert(chosen, document, numbers, vouched))
 
 
 def convert_text(checker: Checker, text: str, system: str = PLAIN_TEXT, kind: str = "text", to: str = MODERN) -> str:
     """The whole text converted. Markup, other languages, capitals and punctuation stay."""
     document = Document(checker, text, kind)
-    converter = Converter.of(document.checker, system, document.prose.lines, to)
-    return apply_edits(text, edits(document, converter.convert_lines(converter.lines_of(document))))
+    return apply_edits(text, edits(document, list(chain.from_iterable(convert_document(document, system, to).slices))))
 
 
 def edits(document: Document, conversions: Sequence[Conversion]) -> list[Edit]:
-    # Plain text has no markup to keep, and a word of it may lie outside the prose: see `Converter.lines_of`.
-    write = Edit if document.kind == "text" else document.replacement
+    """Of the words that change, where the markup lets them."""
     return [
-        write(word.line, word.start, word.end, word.text)
+        # A word of plain text may lie outside the prose: see `_lines`.
+        Edit(*word[:3], word.text) if _is_hidden(document, word) else document.replacement(*word[:3], word.text)
         for word in conversions
-        if word.text != word.written and document.prose.is_safe(word.line, word.start, word.end)
+        if word.text != word.written and document.prose.is_safe(*word[:3])
     ]
+
+
+def _is_hidden(document: Document, word: Conversion) -> bool:
+    return document.prose.lines[word.line][word.start : word.end] != word.written
+
+
+def _lines(decoder: Decoder, document: Document) -> list[str]:
+    """Its prose. In a system whose capitals are signs, words look like the identifiers that prose is rid of."""
+    # What a directive hides must stay hidden.
+    if not (decoder.system.cased and document.kind == "text") or any(PREFIX in line for line in document.lines):
+        return document.prose.lines
+    return [_with_camel_case(*pair) for pair in zip(document.lines, document.prose.lines, strict=True)]
+
+
+def _with_camel_case(source: str, prose: str) -> str:
+    letters = list(prose)
+    for word in _CAMEL_CASE.finditer(source):
+        letters[word.start() : word.end()] = word[0]
+    return "".join(letters)
+
+
+def _convert(decoder: Decoder, document: Document, numbers: range, vouched: bool) -> Iterator[list[Conversion]]:
+    lines, parts = _lines(decoder, document), []
+    for run in slices(numbers, lines, _SLICE):
+        parts.append((run[0], decoder.decode(lines[run[0] : run[-1] + 1])))
+        yield []
+    census = Census([tally for _, part in parts for tally in part.tallies])
+    for first, part in parts if vouched or census.makeup.has_main else ():
+        words = part.words if decoder.checker.vocabulary.alone else _own(part, census, first - numbers.start)
+        yield [word._replace(line=word.line + first) for word in words]
+
+
+def _own(part: Decoded, census: Census, first: int) -> Iterator[Conversion]:
+    """The words whose lead outweighs whichever other language is likeliest round them."""
+    for word, lead, side in zip(part.words, part.leads, part.sides, strict=True):
+        if census.outweighs(lead, word.line + first, MAIN, (GUEST, NEITHER), side):
+            yield word
+
+
+def _likeliest(document: Document, to: str, numbers: range, vouched: bool) -> tuple[Decoder | None, str]:
+    """The system that fits a sample of the lines best, or else the name of an experimental one that does."""
+    checker = document.checker
+    lines = [document.prose.lines[number] for number in _sampled(document, numbers)]
+    sample = [line[: max(200, _SAMPLE // len(lines))] for line in lines]
+    experimental, fits = checker.pack.experimental_systems(), []
+    for name in (MODERN, PLAIN_TEXT, *checker.pack.facts["systems"]):
+        decoder = Decoder(checker, name, to)
+        # A system differs from the modern one in its signs. Without them, all that it could add is guesses.
+        if not decoder.system.rules or decoder.system.shows_in("\n".join(sample), checker.orthography):
+            decoded = decoder.decode(sample)
+            if vouched or Census(decoded.tallies).makeup.has_main:
+                handicap = _DECISIVE * len(decoded.words) * (name in experimental)
+                fits.append((decoded.likelihood - handicap, decoder))
+    best = max(fits, key=lambda fit: fit[0])[1] if fits else None
+    return (None, best.name) if best and best.name in experimental else (best, "")
+
+
+def _sampled(document: Document, numbers: range) -> list[int]:
+    """Some lines from all over the text, leaving out those that are plainly a guest's."""
+    census, lines = document.census, document.prose.lines
+    wanted = [n for n in numbers if lines[n].strip() and not census.is_guests(n)]
+    return wanted[:: sum(len(lines[n]) for n in wanted) // _SAMPLE + 1]

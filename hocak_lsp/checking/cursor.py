@@ -1,10 +1,16 @@
 """Where the writer is in a line of prose: what they have typed of a word, after what, and in which language."""
 
 import re
+from math import log
 
+import numpy as np
+
+from hocak_lsp.checking.census import Place
 from hocak_lsp.checking.passage import Passage
-from hocak_lsp.checking.vocabulary import Vocabulary
-from hocak_lsp.model.batch import LONGEST_WORD
+from hocak_lsp.checking.vocabulary import Vocabulary, any_language
+from hocak_lsp.model.alphabet import UNIT
+from hocak_lsp.model.batch import LONGEST_WORD, Batch
+from hocak_lsp.model.beginnings import Beginning
 from hocak_lsp.model.context import EDGE, LONGEST_NGRAM
 from hocak_lsp.model.prediction import Predictor, outline_of
 from hocak_lsp.text.tokens import APOSTROPHES, SENTENCE_END, WORD
@@ -15,6 +21,10 @@ _AT_A_BREAK, _IN_A_PHRASE = 50, 50_000
 """How much likelier a beginning must be in the main language, to be taken for a change to it."""
 _TELLING = 3
 """Fewer letters say nothing of their language."""
+_OUT_OF_TURN = 4.0
+"""The cost, in nats, of a change to the main language inside a phrase of one that there is no pack for."""
+_UNFINISHED, _NO_END = 5, 5.0
+"""Fewer letters are a word in some language; and -ln of a chance of ending that no real word has."""
 
 
 def word_at(line: str, column: int) -> tuple[int, int]:
@@ -38,20 +48,43 @@ class Cursor:
         sentence = vocabulary.orthographies[0].keys(WORD.findall(SENTENCE_END.split(self.before)[-1]))
         self.history = [EDGE, *(key[:LONGEST_WORD] or EDGE for key in sentence)][-LONGEST_NGRAM:]
 
-    def invites(self) -> bool:
-        """Whether a word of the main language may be wanted here. Amid English, its letters must say so."""
+    def invites(self, place: Place) -> bool:
+        """Whether a word of the main language may be wanted here. Amid any other, its letters must say so."""
         if (_CODE if self.typed else _CLOSING).fullmatch(self.before[-1:]):
             return False
         passage = Passage(self._vocabulary, [f"{_last_words(self._above)}. {self.before}"])
-        if not passage.words or not (language := passage.languages[-1]):
+        if self._vocabulary.alone or not (passage.words or place.silent):
             return True
+        language, in_phrase = 0, False
+        if passage.words:
+            language, in_phrase = passage.languages[-1], self.before.endswith(passage.words[-1] + " ")
+            if not language and place.admits(passage.standing.lead[-1], passage.standing.side[-1]):
+                return True
         if len(self.key) < _TELLING:
             return False
-        main, other = (
-            Predictor(pack.speller).share(outline_of(pack.speller, self.key))
-            for pack in (self._vocabulary.packs[0], self._vocabulary.packs[language])
-        )
-        return main >= other * (_IN_A_PHRASE if self.before.endswith(passage.words[-1] + " ") else _AT_A_BREAK)
+        packs = self._vocabulary.packs
+        main, *guests = (Predictor(pack.speller).share(outline_of(pack.speller, self.key)) for pack in packs)
+        if language and main < guests[language - 1] * (_IN_A_PHRASE if in_phrase else _AT_A_BREAK):
+            return False
+        neither = np.exp(any_language().log_probabilities([outline_of(packs[0].speller, self.key)], ended=False)[0])
+        # A word that no pack has may still be in the writer's dictionary.
+        lead = log(main / max([neither, *guests])) if main else 0
+        return place.admits(lead - _OUT_OF_TURN * (in_phrase and not language))
+
+    def is_unfinished(self) -> bool:
+        """Whether the typed letters are no whole word, of any language here and however spelled, nor a name."""
+        if not (self.typed.islower() and _UNFINISHED <= len(self.key) <= LONGEST_WORD):
+            return False
+        pack, *guests = self._vocabulary.packs
+        if any(guest.attests(self.key) for guest in guests):
+            return False
+        speller = pack.speller
+        _, _, deleted = speller.lexicon.by_skeleton.near(speller.prior.sounds.skeletons(Batch.of([self.key])))
+        if (deleted == 0).any():
+            return False
+        spellings = Batch.of(Beginning(speller, self.key).spellings())
+        costs, starts = speller.prior.letters.letter_costs(spellings)
+        return bool((costs[starts + spellings.lengths] > _NO_END * UNIT).all())
 
 
 def _last_words(text: str) -> str:

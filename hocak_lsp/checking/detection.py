@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hocak_lsp.checking.exemptions import exempt
+from hocak_lsp.checking.exemptions import excuse_names, exempt
 from hocak_lsp.checking.options import Strictness
 from hocak_lsp.checking.passage import HYPHEN, SPACE, Passage
 from hocak_lsp.checking.vocabulary import CAPITAL, IMPOSSIBLE, LOWER, TOO_LONG
@@ -39,14 +39,15 @@ def detect(passage: Passage, strictness: Strictness) -> Detected:
     odds, quiet = weigh(passage, strictness)
     wrong = odds > THRESHOLDS[strictness]
     split = _split_words(passage, wrong)
-    _pass_hyphened_endings(passage, wrong)
+    _pass_pieces(passage, wrong, THRESHOLDS[strictness])
     return Detected(~quiet, wrong | (passage.shapes == TOO_LONG), split)
 
 
 def weigh(passage: Passage, strictness: Strictness) -> tuple[Array, Array]:
     """For each word, ln of how much likelier it is to be typed by error than correctly, and whether it is exempt."""
     odds = passage.opinions["odds"][passage.types, passage.languages]
-    quiet = exempt(passage, odds)
+    excuse_names(passage, odds)
+    quiet = exempt(passage)
     odds[quiet] = IMPOSSIBLE
 
     suspects = (odds > THRESHOLDS[strictness] - _SWAY).nonzero()[0]
@@ -92,9 +93,21 @@ def _split_words(passage: Passage, wrong: Array) -> Array:
     return np.delete(first, clash + (gain[clash] >= gain[clash + 1]))
 
 
-def _pass_hyphened_endings(passage: Passage, wrong: Array) -> None:
-    """An ending after a hyphen is no word, and no error: hoxete-ra."""
-    if morphology := passage.vocabulary.packs[0].speller.morphology:
-        for word in (wrong & (passage.after == HYPHEN)).nonzero()[0].tolist():
-            stem, ending = passage.vocabulary.orthographies[0].keys(passage.words[word - 1 : word + 1])
+def _pass_pieces(passage: Passage, wrong: Array, threshold: float) -> None:
+    """The pieces of a right word are no errors, though they are no words: hi-nųk in syllables, hoxete-ra in parts."""
+    goes_on = passage.after == HYPHEN
+    if not goes_on.any():
+        return
+    vocabulary, firsts = passage.vocabulary, np.append((~goes_on).nonzero()[0], len(wrong))
+    doubted = firsts.searchsorted((wrong & (goes_on | np.append(goes_on[1:], False))).nonzero()[0], "right")
+    spans = [slice(*firsts[n - 1 : n + 1].tolist()) for n in dict.fromkeys(doubted.tolist())]
+    whole = ["".join(passage.words[span]) for span in spans]
+    verdicts = vocabulary.records(whole)["opinions"][:, 0] if whole else ()
+    for span, verdict in zip(spans, verdicts, strict=True):
+        if verdict["evidence"] > IMPOSSIBLE and verdict["odds"] <= threshold:
+            wrong[span] = False
+    # An ending is no error even after a word that is one.
+    if morphology := vocabulary.packs[0].speller.morphology:
+        for word in (wrong & goes_on).nonzero()[0].tolist():
+            stem, ending = vocabulary.orthographies[0].keys(passage.words[word - 1 : word + 1])
             wrong[word] = stem not in morphology.stems_of(stem + ending)

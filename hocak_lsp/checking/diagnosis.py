@@ -24,6 +24,7 @@ class Diagnosis(NamedTuple):
 
 
 SPLIT = Diagnosis("split-word", "extra space: this looks like one word")
+CAPITALS_MIXED = Diagnosis("capitals", "a capital inside the word")
 _SEVERAL, _SWAPPED = Diagnosis("typo", "several letters differ"), Diagnosis("typo", "letters in the wrong order")
 
 _Point = tuple[str, str, str]

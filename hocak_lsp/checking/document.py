@@ -1,17 +1,19 @@
-"""A whole text under check: its lines, their prose and their findings, kept up to date through edits.
+"""A whole text under check: its lines, their prose, their findings, and the edits that would put them right.
 
-A line's findings depend on its prose alone, so an edit only forgets those of the lines that it reaches. Forgotten lines
-are checked when next needed, in slices: the checker is far quicker with many lines at once, and between slices a
+Lines are checked when next needed, in slices: the checker is far quicker with many lines at once, and between slices a
 caller can do something else. Invariant: after any edits, the findings are those of a new Document of the same text.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, compress, count
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import compress, count
 from typing import TYPE_CHECKING, NamedTuple
 
+from hocak_lsp.checking.census import Census, Place
 from hocak_lsp.checking.checker import Checker
 from hocak_lsp.checking.fixing import Case
-from hocak_lsp.checking.pieces import LONG_LINE, joined, moved, piece_at, pieces_of
+from hocak_lsp.checking.flagging import Checked
+from hocak_lsp.checking.ledger import SLICE, Ledger
+from hocak_lsp.checking.pieces import LONG_LINE, moved, piece_at, pieces_of
 from hocak_lsp.checking.results import Completion, Explanation, Finding, Suggestion
 from hocak_lsp.errors import InputError
 from hocak_lsp.markup import Prose, respell
@@ -21,8 +23,7 @@ if TYPE_CHECKING:
     from hocak_lsp.checking.usage import Usage
 
 MAX_CHARACTERS = 20_000_000
-SLICE = 200_000
-"""About how many characters the checker is given at a time."""
+_REPORTED_AT_ONCE = 5_000
 _NEARBY, _NEARBY_COLUMNS = 25, 300
 TAUGHT_LINES = 10_000
 """How many lines round the cursor completion learns from."""
@@ -39,7 +40,10 @@ class Edit(NamedTuple):
 
 
 class Document:
-    """Takes a text or its lines. Raises InputError for binary text or text past the size limit."""
+    """Takes a text or its lines. Raises InputError for binary text or text past the size limit.
+
+    A document whose check nobody `asked` for, as in an editor, is silent unless it has some of the pack's language.
+    """
 
     def __init__(self, checker: Checker, text: str | Sequence[str], kind: str = "text", *, asked: bool = True) -> None:
         self.kind, self.asked = kind, asked
@@ -52,75 +56,68 @@ class Document:
         """Checks everything afresh, with this checker."""
         self._given, self._allowed = checker, self.prose.allowed
         self.checker = checker.allowing(self._allowed) if self._allowed else checker
-        self._found: list[tuple[Finding, ...] | None] = [None] * len(self.lines)
-        # Spans every None in _found, so that a keystroke need not search the document for them.
-        self._unchecked = range(len(self.lines))
-        # The pieces of the long lines that were checked last, which is where the writer is typing.
-        self._pieces: dict[str, tuple[Finding, ...]] = {}
+        self._ledger = Ledger(self.checker.flagger, len(self.lines), asked=self.asked)
         # Editors fix all at every save, and few lines change between saves.
         self._confident: dict[Case, Suggestion | None] = {}
         self._usage: Usage | None = None
         self._cuts: dict[str, Sequence[str]] = {}
 
     @property
+    def census(self) -> Census:
+        """What languages its lines are in."""
+        self.finish()
+        return self._ledger.census
+
+    @property
     def silent(self) -> bool:
         """Whether nothing is said of it, since nobody asked for its check and it has none of the pack's language."""
-        return False
+        self.finish()
+        return self._ledger.silent
 
     def edit(self, first: int, removed: int, lines: Sequence[str]) -> None:
         """Puts `lines` in place of `removed` lines from `first`."""
-        old, shift = slice(first, first + removed), len(lines) - removed
+        old = slice(first, first + removed)
         self._size = admit(lines, self._size - sum(map(len, self.lines[old])) - removed)
         self.lines[old] = lines
-        self._found[old] = [None] * len(lines)
         changed = self.prose.edit(self.lines, first, removed, len(lines))
-        self._found[changed.start : changed.stop] = [None] * len(changed)
-        if earlier := self._unchecked:
-            stop = max(earlier.stop + shift if earlier.stop > first else earlier.stop, changed.stop)
-            changed = range(min(earlier.start, changed.start, first), stop)
-        self._unchecked = changed
+        self._ledger.splice(first, removed, len(lines))
+        if len(changed) > len(lines):
+            self._ledger.splice(changed.start, len(changed), len(changed))
         if self.prose.allowed != self._allowed:
             self.use(self._given)
 
     def check(self) -> Iterator[list[int]]:
-        """Checks a slice at each step, and yields the lines that it finished. After an edit, start a new iteration."""
-        prose = self.prose.lines
-        due = (number for number in self._unchecked if self._found[number] is None)
-        for numbers in slices(due, prose):
-            cut = [pieces_of(prose[number]) for number in numbers]
-            wanted = dict.fromkeys(chain.from_iterable(cut))
-            long = any(len(pieces) > 1 for pieces in cut)
-            known = self._pieces if long else {}
-            missing = [piece for piece in wanted if piece not in known]
-            for batch in slices(range(len(missing)), missing):
-                if batch[0]:
-                    yield []
-                texts = missing[batch[0] : batch[-1] + 1]
-                known.update(zip(texts, self.checker.check_lines(texts), strict=True))
-            for number, pieces in zip(numbers, cut, strict=True):
-                self._found[number] = known[pieces[0]] if len(pieces) == 1 else joined(pieces, known)
-            if long:
-                self._pieces = {piece: known[piece] for piece in wanted}
-            self._unchecked = range(numbers[-1] + 1, self._unchecked.stop)
-            yield numbers
-        self._unchecked = range(0)
+        """Works a slice at each step, and yields the lines whose findings it has to tell. After an edit, start anew."""
+        for _ in self._ledger.work(self.prose.lines):
+            yield []
+        yield from self._ledger.reports(_REPORTED_AT_ONCE)
+
+    def finish(self, known: Mapping[str, Checked] | None = None) -> None:
+        """Does all that is left of the check. `known` has lines of prose that this checker has checked already."""
+        for _ in self._ledger.work(self.prose.lines, known):
+            pass
 
     def findings(self, first: int = 0, stop: int | None = None) -> Iterator[Located]:
         """The findings in order: all of them, or those of some lines."""
-        for _ in self.check():
-            pass
-        found = self._found[first:stop]
+        self.finish()
+        found = self._ledger.found[first:stop]
         return ((number, finding) for number in compress(count(first), found) for finding in self.checked(number))
+
+    def changeable(self) -> Iterator[Located]:
+        """The findings of words that are so surely in the pack's language that they may be changed unasked."""
+        census, checked = self.census, self._ledger.checked
+        for line in compress(count(), self._ledger.found):
+            yield from ((line, s.finding) for s in checked[line].suspects if s.may_change(census, line))
 
     def occurrences(self, word: str) -> list[Located]:
         """The findings of this word, whatever their capitals."""
         lower, size = word.lower(), len(word)
-        lines = zip(compress(count(), self._found), filter(None, self._found), strict=True)
+        lines = zip(compress(count(), self._ledger.found), filter(None, self._ledger.found), strict=True)
         return [(n, f) for n, found in lines for f in found if len(f.word) == size and f.word.lower() == lower]
 
     def checked(self, line: int) -> tuple[Finding, ...]:
-        """The findings of a line that `check` has finished."""
-        return self._found[line] or ()
+        """The findings of a line that `check` has told of."""
+        return self._ledger.found[line]
 
     def suggestions(self, found: Sequence[Located]) -> list[list[Suggestion]]:
         """For each finding, the replacements as they are read, best first."""
@@ -135,7 +132,7 @@ class Document:
 
     def weigh_fixes(self, at_once: int) -> Iterator[None]:
         """Does the slow part of `confident_edits`, so many words at each step. After an edit, start a new iteration."""
-        cases = dict.fromkeys(self.case(*located) for located in self.findings())
+        cases = dict.fromkeys(self.case(*located) for located in self.changeable())
         self._confident = {case: fix for case, fix in self._confident.items() if case in cases}
         missing = [case for case in cases if case not in self._confident]
         for first in range(0, len(missing), at_once):
@@ -147,7 +144,7 @@ class Document:
         """The fixes that are safe to make unasked."""
         for _ in self.weigh_fixes(1000):
             pass
-        return self.edits((located, self._confident[self.case(*located)]) for located in self.findings())
+        return self.edits((located, self._confident[self.case(*located)]) for located in self.changeable())
 
     def edits(self, fixes: Iterable[tuple[Located, Suggestion | None]]) -> list[Edit]:
         """The edits that make these fixes, less those that the markup does not let be made unasked."""
@@ -161,10 +158,10 @@ class Document:
     def replacement(self, line: int, start: int, end: int, text: str) -> Edit:
         """The edit that makes a stretch of prose read `text`, keeping its markup."""
         source, prose = self.lines[line][start:end], self.prose.lines[line][start:end]
-        nearby = () if self.kind == "text" else self.lines[max(0, line - _NEARBY) : line + _NEARBY]
+        nearby = () if self.prose.kind == "text" else self.lines[max(0, line - _NEARBY) : line + _NEARBY]
         # Enough to show whether the author writes letters as macros or entities.
         around = "\n".join(text[max(0, start - _NEARBY_COLUMNS) : end + _NEARBY_COLUMNS] for text in nearby)
-        return Edit(line, start, end, respell(source, prose, text, self.kind, around))
+        return Edit(line, start, end, respell(source, prose, text, self.prose.kind, around))
 
     def case(self, line: int, finding: Finding) -> Case:
         """The finding in its line's prose, or in its piece of a long line."""
@@ -173,7 +170,7 @@ class Document:
 
     def explain(self, line: int, column: int) -> Explanation | None:
         offset, piece = piece_at(self.prose.lines[line], column)
-        return self.checker.explain(piece, column - offset)
+        return None if self.silent else self.checker.explain(piece, column - offset, Place(self.census, line))
 
     def complete(self, line: int, column: int, usage: "Usage | None" = None) -> list[Completion]:
         """Ways to go on from the cursor. There are none after markup, nor on a blank line, which may be inside some.
@@ -181,26 +178,35 @@ class Document:
         Each call learns some more of this document, nearest first, into `usage` or into a memory of its own.
         """
         from hocak_lsp.checking.completion import complete
-        from hocak_lsp.checking.cursor import word_at
+        from hocak_lsp.checking.cursor import Cursor, word_at
         from hocak_lsp.checking.usage import Usage
 
         typed = len(self.lines[line][:column].rstrip())
-        if self.prose.lines[line][typed - 1].isspace() if typed else self.kind != "text":
+        if self.prose.lines[line][typed - 1].isspace() if typed else self.prose.kind != "text":
             return []
         offset, piece = piece_at(self.prose.lines[line], max(column - 1, 0))
+        above = [text for text in self.prose.lines[max(0, line - _NEARBY) : line] if text.strip()]
+        cursor = Cursor(self.checker.vocabulary, piece, column - offset, above[-1][-LONG_LINE:] if above else "")
+        if not cursor.invites(Place(self.census, line, self.silent)):
+            return []
         # A word that is being typed must not teach itself.
         start, end = word_at(piece, column - offset)
         passages = self.passages(line)
         passages.discard(piece)
         passages |= {piece[:start], piece[end:]}
-        above = [text for text in self.prose.lines[max(0, line - _NEARBY) : line] if text.strip()]
         usage = usage or self._usage or Usage(self.checker.vocabulary)
         self._usage = usage
         usage.note(self, passages, self.checker)
         usage.learn(recent := [*above, piece[:start]])
-        previous = above[-1][-LONG_LINE:] if above else ""
-        found = complete(self.checker, piece, column - offset, previous, usage, usage.words(self, recent))
+        found = complete(self.checker, cursor, usage, usage.words(self, recent))
         return [item._replace(start=item.start + offset) for item in found]
+
+    def is_unfinished(self, line: int, column: int) -> bool:
+        """Whether the letters before the cursor cannot be a whole word, so that a Tab after them is not text."""
+        from hocak_lsp.checking.cursor import Cursor
+
+        offset, piece = piece_at(self.prose.lines[line], max(column - 1, 0))
+        return Cursor(self.checker.vocabulary, piece, column - offset).is_unfinished()
 
     def passages(self, line: int = 0) -> set[str]:
         """The prose round a line, for a Usage to learn: lines, and the pieces of long ones."""
@@ -211,6 +217,15 @@ class Document:
             passages.difference_update(self._cuts)
             passages.update(*self._cuts.values())
         return passages
+
+
+def check_together(documents: Sequence[Document]) -> None:
+    """Checks the small ones of these documents, which share a checker, in one call. A call costs as much as a page."""
+    small = [document for document in documents if sum(map(len, document.lines)) <= SLICE]
+    lines = list(dict.fromkeys(line for document in small for line in document.prose.lines if len(line) <= LONG_LINE))
+    known = dict(zip(lines, documents[0].checker.flagger.check_lines(lines), strict=True))
+    for document in small:
+        document.finish(known)
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
@@ -235,16 +250,3 @@ def admit(lines: Sequence[str], others: int = -1) -> int:
     if any("\0" in line for line in lines):
         raise InputError("it has NUL characters, so it is a binary file or in the wrong encoding (such as UTF-16)")
     return size
-
-
-def slices(indices: Iterable[int], texts: Sequence[str]) -> Iterator[list[int]]:
-    """The indices, in runs whose texts add up to about SLICE characters."""
-    run, size = [], 0
-    for index in indices:
-        run.append(index)
-        size += len(texts[index]) + 1
-        if size >= SLICE:
-            yield run
-            run, size = [], 0
-    if run:
-        yield run

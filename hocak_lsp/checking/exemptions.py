@@ -1,8 +1,9 @@
-"""Words that are no business of a spell checker's: names and acronyms, labels, codes, and other scripts."""
+"""Words that are no business of a spell checker's: names, acronyms, abbreviations, labels, codes, and other scripts."""
 
 import numpy as np
 
-from hocak_lsp.checking.passage import HYPHEN, SENTENCE, SPACE, Passage
+from hocak_lsp.checking.passage import ASIDE, HYPHEN, LINE, SENTENCE, SPACE, Passage
+from hocak_lsp.checking.standing import CLEAR, TELLING
 from hocak_lsp.checking.vocabulary import ALIEN, CAPITAL, CAPITALS, LOWER
 from hocak_lsp.model.arrays import Array
 
@@ -10,27 +11,65 @@ _OPENING, _INSIDE = 2.0, 6.0
 """How much better than its own letters another word must explain a name, at a sentence's start and inside it."""
 _ANY_NAME = 18.0
 """-ln P(word) for a name, however odd its letters."""
+_LONGEST_ABBREVIATION = 6
 
 
-def exempt(passage: Passage, odds: Array) -> Array:
-    """Which words are left alone. It also lowers the `odds` of an error where a word may be a name."""
-    shapes = passage.shapes
-    # In another language's prose, capitals mark names and acronyms, which no word list is complete for.
-    # So a word with a capital is wrong only if it is very near a common one: Febuary.
-    guest = passage.languages > 0
-    if len(names := (guest & (shapes == CAPITAL)).nonzero()[0]):
-        opinions = passage.opinions[passage.types[names], passage.languages[names]]
-        as_name = np.maximum(
-            opinions["claim"] + np.where(passage.after[names] < SENTENCE, _INSIDE, _OPENING), -_ANY_NAME
-        )
-        odds[names] = np.minimum(odds[names], opinions["evidence"] - as_name)
-    quiet: Array = (shapes >= ALIEN) | passage.borrowed
+def exempt(passage: Passage) -> Array:
+    """Which words are left alone."""
+    shapes, guest = passage.shapes, passage.languages > 0
+    quiet: Array = (shapes >= ALIEN) | passage.borrowed | labels(passage, ~guest, passage.support)
+    # A word with letters that a guest lacks is a third language's, quoted: Lakota's nážiŋ in an English sentence.
+    quiet |= guest & passage.opinions["strange"][passage.types, passage.languages]
     if (capitals := shapes == CAPITALS).any():
         # An acronym looks like no language, so its neighbours speak for it. SUUK, short of its caron, is none.
         quiet |= capitals & (guest | passage.beside(guest) & ~passage.field(0, "habitual"))
     # The first half of a guest's hyphenated name: Ho-Chunk.
     quiet[:-1] |= (passage.after[1:] == HYPHEN) & guest[1:] & (shapes[1:] != LOWER) & (shapes[:-1] != LOWER)
-    # A lone letter is an initial or labels an item, unless it is a short word less its length: e for ee.
-    lone = (passage.field(0, "length") == 1).nonzero()[0]
-    quiet[lone] |= (shapes[lone] != LOWER) | (passage.after[lone] != SPACE) | guest[lone]
     return quiet
+
+
+def excuse_names(passage: Passage, odds: Array) -> None:
+    """Lowers the `odds` of an error where a guest's word may be a name, which no word list is complete for.
+
+    So a word with a capital is wrong only if it is very near a common one: Febuary.
+    """
+    if len(names := ((passage.languages > 0) & (passage.shapes == CAPITAL)).nonzero()[0]):
+        opinions = passage.opinions[passage.types[names], passage.languages[names]]
+        as_name = np.maximum(
+            opinions["claim"] + np.where(passage.after[names] < SENTENCE, _INSIDE, _OPENING), -_ANY_NAME
+        )
+        odds[names] = np.minimum(odds[names], opinions["evidence"] - as_name)
+
+
+def labels(passage: Passage, own: Array, support: Array) -> Array:
+    """Which words are letters, labels or abbreviations. `own` are the main language's, with this `support`."""
+    # A letter is an initial, a label or part of an alphabet, unless it goes on from a word: e for ee.
+    letters, shapes = passage.trait("letter"), passage.shapes
+    after_word = np.append(False, (own & ~letters)[:-1]) & (passage.after == SPACE)
+    in_step = (shapes == LOWER) | (shapes == CAPITALS) & (passage.field(0, "length") > 1)
+    quiet: Array = letters & ~(own & after_word & in_step)
+    if passage.stopped.any():
+        # A full stop that ends no sentence (approx. two), or that numbers a line (iv. Two).
+        goes_on = np.append((shapes[1:] == LOWER) | (passage.after[1:] == LINE), True) | (passage.after == LINE)
+        short = passage.field(0, "length") <= _LONGEST_ABBREVIATION
+        # Learners leave the capital off a sentence, so the main language keeps the words that are plainly its own.
+        quiet |= passage.stopped & goes_on & short & (support < TELLING)
+    return quiet
+
+
+def changeable(passage: Passage, own: Array, support: Array) -> Array:
+    """Which of the main language's `own` words may be changed unasked, given each one's `support`.
+
+    Its neighbours can vouch for a word only if it is an ordinary word of their sentence. A name, an acronym, a piece of
+    a hyphenated word or a lone word of English (Hana, WI, ma-sí, hare) has to be the language's by its own letters.
+    """
+    shapes, after, telling = passage.shapes, passage.after, own & (support > TELLING)
+    lower = shapes == LOWER
+    ordinary = lower & (passage.beside(own, ASIDE) | (support > CLEAR) | ~passage.listed_by_guest)
+    ordinary |= (shapes == CAPITAL) & (after >= ASIDE) & passage.beside(own & lower, ASIDE)
+    # In a heading, every word has its capitals.
+    for shape in (CAPITAL, CAPITALS):
+        ordinary |= (shapes == shape) & passage.beside(telling & (shapes == shape), ASIDE)
+    piece = (after == HYPHEN) | np.append(after[1:] == HYPHEN, False)
+    allowed: Array = (ordinary & ~piece | telling) & ~passage.numbered & (shapes < ALIEN)
+    return allowed

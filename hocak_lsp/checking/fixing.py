@@ -7,14 +7,14 @@ import numpy as np
 
 from hocak_lsp.checking.correction import Correction, rank
 from hocak_lsp.checking.detection import weigh
-from hocak_lsp.checking.diagnosis import SPLIT
+from hocak_lsp.checking.diagnosis import CAPITALS_MIXED, SPLIT
 from hocak_lsp.checking.flagging import Flagger
 from hocak_lsp.checking.house import HOUSE_STYLE
 from hocak_lsp.checking.passage import Passage
 from hocak_lsp.checking.results import Finding, Suggestion
 from hocak_lsp.checking.vocabulary import ALIEN
-from hocak_lsp.model.batch import Batch
 from hocak_lsp.packs.pack import NAME
+from hocak_lsp.text.orthography import unmarked
 from hocak_lsp.text.style import restyle
 
 MOST_FIXES = 5
@@ -49,7 +49,7 @@ def _fixes(flagger: Flagger, cases: Sequence[Case], only_sure: bool) -> list[lis
     languages = np.array([vocabulary.language(finding.language) for finding in findings])
     searched = (passage.shapes[words] < ALIEN) & [finding.code != SPLIT.code for finding in findings]
     if only_sure:
-        searched &= odds > _SURELY_WRONG
+        searched &= (odds > _SURELY_WRONG) & (languages == 0)
     ranked: dict[int, list[Correction]] = {}
     for language in range(len(vocabulary.packs)):
         if len(chosen := (searched & (languages == language)).nonzero()[0]):
@@ -59,11 +59,14 @@ def _fixes(flagger: Flagger, cases: Sequence[Case], only_sure: bool) -> list[lis
     for n, (finding, language, flagged) in enumerate(zip(findings, languages.tolist(), odds.tolist(), strict=True)):
         corrections, wrong = ranked.get(n, []), 1 / (1 + exp(min(50, _ERRORS - flagged)))
         if only_sure:
-            corrections = [c for c in corrections[:1] if _is_sure(flagger, language, finding.word, c, flagged)]
+            corrections = [c for c in corrections[:1] if _is_sure(flagger, finding.word, c, flagged)]
         elif finding.code == SPLIT.code:
             joined = vocabulary.orthographies[0].key(finding.word.replace(" ", ""))
             corrections, wrong = [Correction(joined, vocabulary.packs[0].attests(joined), 1)], _JOINED
-        offered.append(_offer(flagger, cases[n], language, corrections, wrong))
+        elif finding.code == CAPITALS_MIXED.code:
+            corrections = []
+        fixes = _offer(flagger, cases[n], language, corrections, wrong)
+        offered.append([] if only_sure and _is_right_as_guest(flagger, language, finding, fixes) else fixes)
     trials = [
         (line[start : finding.start], fix.text, line[finding.end : max(end, finding.end)])
         for (line, finding), (start, end), fixes in zip(cases, passage.surroundings(words), offered, strict=True)
@@ -73,16 +76,21 @@ def _fixes(flagger: Flagger, cases: Sequence[Case], only_sure: bool) -> list[lis
     return [shortlist([fix for fix in fixes if next(passes)]) for fixes in offered]
 
 
-def _is_sure(flagger: Flagger, language: int, word: str, correction: Correction, odds: float) -> bool:
+def _is_sure(flagger: Flagger, word: str, correction: Correction, odds: float) -> bool:
     if not correction.attested or correction.chance < _SURELY_MEANT:
         return False
-    speller, typed = flagger.vocabulary.packs[language].speller, flagger.vocabulary.orthographies[language].key(word)
-    if language:
-        # A guest's unknown word is often a term or a handle (nftables), so it must at least sound like its fix.
-        return len(set(speller.prior.sounds.skeletons(Batch.of([typed, correction.key])).words())) == 1
+    language, typed = flagger.vocabulary.packs[0].language, flagger.vocabulary.orthographies[0].key(word)
+    # A sign that nobody types for one of the language's letters may mean something: a footnote's ᵃ, a linguist's ʰ.
+    if not set(unmarked(typed)) <= set(flagger.vocabulary.packs[0].speller.channel.keys.letters):
+        return False
     # The sources themselves disagree most about length, so a change of nothing else needs more.
-    long = speller.language.long_letter
-    return odds > _SURELY_LENGTH or long.sub("", typed) != long.sub("", correction.key)
+    return odds > _SURELY_LENGTH or language.long_letter.sub("", typed) != language.long_letter.sub("", correction.key)
+
+
+def _is_right_as_guest(flagger: Flagger, language: int, finding: Finding, fixes: list[Suggestion]) -> bool:
+    """Whether a dictionary's rule for the main language has met a guest's word of the same spelling: here → heere."""
+    pack, key = flagger.vocabulary.packs[language], flagger.vocabulary.orthographies[language].key
+    return bool(language and fixes) and pack.attests(key(finding.word)) and not pack.attests(key(fixes[0].text))
 
 
 def _offer(
@@ -91,13 +99,14 @@ def _offer(
     """The corrections as the writer would write them. `wrong` is the chance that the word is wrong at all."""
     (line, finding), house, pack = case, flagger.house, flagger.vocabulary.packs[language]
     typed, offered = flagger.vocabulary.orthographies[language].key(finding.word), {}
-    if ruling := house.replacement(finding):
-        text = restyle(ruling, finding.word, line)
+    accents = "" if language else pack.language.ignored_marks
+    if ruling := finding.word.lower() if finding.code == CAPITALS_MIXED.code else house.replacement(finding):
+        text = restyle(ruling, finding.word, line, accents)
         offered[text] = Suggestion(text, finding.code == HOUSE_STYLE or pack.attests(typed), 1.0, "")
     for key, attested, chance in corrections:
         name = language and pack.marks[pack.row(key)] & NAME
         text = house.written.get(key) or (key.capitalize() if name else key)
-        text = restyle(text if language else flagger.spelling.write(text), finding.word, line)
+        text = restyle(text if language else flagger.spelling.write(text), finding.word, line, accents)
         reason = flagger.diagnosticians[language].diagnose(typed, key).message
         offered.setdefault(text, Suggestion(text, attested, chance * wrong, reason))
     return list(offered.values())

@@ -7,7 +7,6 @@ from hocak_lsp.checking.diagnosis import Diagnosis, Diagnostician
 from hocak_lsp.checking.options import HouseStyle
 from hocak_lsp.checking.results import Finding
 from hocak_lsp.checking.spelling import Spelling
-from hocak_lsp.model.arrays import Array
 from hocak_lsp.model.batch import LONGEST_WORD, Batch
 from hocak_lsp.model.lexicon import Attestation, Lexicon, compile_lexicon
 from hocak_lsp.model.speller import Speller
@@ -15,7 +14,7 @@ from hocak_lsp.model.variants import Variants
 from hocak_lsp.text.orthography import unmarked
 from hocak_lsp.text.tokens import WORD
 
-HOUSE_STYLE, SPELLING_SYSTEM = "house-style", "spelling-system"
+HOUSE_STYLE, FORBIDDEN, SPELLING_SYSTEM = "house-style", "forbidden", "spelling-system"
 
 _FEW = 3_000
 """A larger dictionary is indexed to one edit only, as it is indexed again whenever a word is added."""
@@ -25,7 +24,7 @@ _USES = 3.0
 
 class House:
     def __init__(self, style: HouseStyle, spelling: Spelling, speller: Speller, diagnostician: Diagnostician) -> None:
-        self._spelling, self._speller, self._diagnostician = spelling, speller, diagnostician
+        self.style, self._spelling, self._speller, self._diagnostician = style, spelling, speller, diagnostician
         self._orthography = orthography = spelling.orthography
         written = WORD.findall("\n".join([*sorted(style.accepted), *style.preferred.values()]))
         self.written = dict(zip(orthography.keys(written), written, strict=True))
@@ -44,8 +43,8 @@ class House:
     def _keys(self, words: Iterable[str]) -> list[str]:
         return [key.lstrip("’") for key in self._orthography.keys(list(words))]
 
-    def objections(self, words: Sequence[str], attested: Array) -> dict[int, Diagnosis]:
-        """By index, the words that it rules out, and unattested ones that are its own less their diacritics."""
+    def objections(self, words: Sequence[str]) -> dict[int, Diagnosis]:
+        """By index, the words that it rules out, and those that are its own less their diacritics."""
         objections = {}
         for n, word in enumerate(words) if self._spelling.differs else ():
             if (written := self._spelling.write(word)) != word:
@@ -54,8 +53,8 @@ class House:
             if key in self.preferred:
                 objections[n] = Diagnosis(HOUSE_STYLE, f"your dictionary prefers {self.preferred[key]}")
             elif key in self.banned:
-                objections[n] = Diagnosis("forbidden", "your dictionary forbids this word")
-            elif key in self._stripped and not attested[n]:
+                objections[n] = Diagnosis(FORBIDDEN, "your dictionary forbids this word")
+            elif key in self._stripped:
                 objections[n] = self._diagnostician.diagnose(key, self._stripped[key])
         return objections
 

@@ -11,6 +11,7 @@ from itertools import count
 
 import numpy as np
 
+from hocak_lsp.checking.standing import TELLING, Standing, assess, support_of
 from hocak_lsp.checking.vocabulary import ALIEN, LOWER, Vocabulary
 from hocak_lsp.model.arrays import Array
 from hocak_lsp.model.context import Stream
@@ -19,25 +20,33 @@ from hocak_lsp.text.tokens import SENTENCE_END, WORD
 
 SPACE, HYPHEN, COMMA, ASIDE, SENTENCE, LINE = range(6)
 """What comes before a word. An aside is set off by a quotation mark, bracket, dash, colon or tab."""
+_GAPS = {" ": SPACE, ", ": COMMA, **dict.fromkeys("-‐‑·•‧=", HYPHEN)}
+"""Syllables are also parted by a raised dot, and a clitic from its word by =."""
 _SWITCH = np.array([4.0, 3.0, 3.5, 2.5, 1.5, 0], np.float32)
 """The cost of a change of language at each."""
 _NAME = np.float32(3.0)
 """How much likelier a word is a guest's, in nats, for having a capital inside a sentence."""
+_COGNATE = np.float32(0.5)
+"""The most that a word can be likelier a guest's than neither's, in nats, if the guest's list lacks it."""
 _KINDS = 8
-_AFTER_CODE, _BEFORE_CODE = 8, 16
-_OPENS_CODE, _CLOSES_CODE = re.compile(r"[\d_]|-[ ,.)]"), re.compile(r"[\d_]|[ (]-")
+_AFTER_CODE, _BEFORE_CODE, _AFTER_DIGIT, _BEFORE_DIGIT, _BEFORE_STOP = 8, 16, 32, 64, 128
+"""Bits beside a gap's kind, which say how the word on one side of it stands."""
+_OPENS_CODE, _CLOSES_CODE = re.compile(r"_|-[ ,.)]"), re.compile(r"_|[ (]-")
 
 _PLAIN_WRITER, _LAPSE = -3.0, 3.0
 """ln of the odds that a line's writer leaves off all diacritics; -ln of the chance that any other does so in a word."""
 
 
 def _kind(gap: str) -> int:
-    kind = {" ": SPACE, "-": HYPHEN, ", ": COMMA}.get(gap, ASIDE)
+    kind = _GAPS.get(gap, ASIDE)
     kind = LINE if "\n" in gap else SENTENCE if SENTENCE_END.search(gap) else kind
     return (
         kind
         | _BEFORE_CODE * bool(_OPENS_CODE.match(gap))
         | _AFTER_CODE * any(map(_CLOSES_CODE.fullmatch, (gap[-1:], gap[-2:])))
+        | _BEFORE_DIGIT * gap[:1].isdecimal()
+        | _AFTER_DIGIT * gap[-1:].isdecimal()
+        | _BEFORE_STOP * (gap[:1] == "." and "\n" not in gap and ".." not in gap)
     )
 
 
@@ -47,7 +56,7 @@ class Passage:
         parts = WORD.split("\n" + "\n".join(lines))
         gaps, self.words = parts[::2], parts[1::2]
         edges = np.fromiter(map(len, parts), np.intp, len(parts)).cumsum() - 1
-        self._starts, self._ends = edges[:-1:2], edges[1::2]
+        self.starts, self._ends = edges[:-1:2], edges[1::2]
         self._line_starts = np.fromiter(map(len, ("", *lines)), np.intp).cumsum() + np.arange(len(lines) + 1)
 
         kinds = {gap: _kind(gap) for gap in set(gaps)}
@@ -57,11 +66,19 @@ class Passage:
         self.types = np.fromiter(map(numbers.__getitem__, self.words), np.intp, len(self.words))
         """A word: its index in `distinct` and `records`."""
         self.distinct = list(numbers)
+        vocabulary.make_room()
         self.records = vocabulary.records(self.distinct)
         self.opinions = self.records["opinions"]
         self.shapes: Array = self.records["shape"].take(self.types)
-        # Letters that touch a digit or underscore are part of a code (mp3); a loose hyphen cites an affix (-xjį).
+        self.numbered: Array = self.trait("digit") | ((around[:-1] & _AFTER_DIGIT | around[1:] & _BEFORE_DIGIT) > 0)
+        """A word: whether it touches a digit."""
+        self.stopped: Array = around[1:] >= _BEFORE_STOP
+        """A word: whether a full stop follows it, and the line goes on."""
+        # Letters that touch an underscore are part of a name in code, and a loose hyphen cites an affix (-xjį).
         self.shapes[(around[:-1] & _AFTER_CODE | around[1:] & _BEFORE_CODE) > 0] = ALIEN
+        self.support: Array = support_of(self.opinions["claim"].T, self.records["neither"]).take(self.types)
+        # With a digit they are a code too (mp3), unless they could only be the main language's.
+        self.shapes[self.numbered & (self.support < TELLING)] = ALIEN
         self.switches: Array = _SWITCH.take(self.after)
         claims = np.ascontiguousarray(self.opinions["claim"].T).take(self.types, 1)
         claims[1:] += _NAME * ((self.shapes != LOWER) & (self.after < ASIDE))
@@ -107,21 +124,52 @@ class Passage:
         values: Array = np.ascontiguousarray(self.opinions[name][:, language]).take(self.types)
         return values
 
+    def trait(self, name: str) -> Array:
+        """A word: that field of its record."""
+        values: Array = np.ascontiguousarray(self.records[name]).take(self.types)
+        return values
+
+    @property
+    def listed_by_guest(self) -> Array:
+        listed: Array = self.opinions["attested"][:, 1:].any(1).take(self.types)
+        return listed
+
+    @cached_property
+    def evidence(self) -> Array:
+        """[language, word]: ln P(word), as it counts against the word's being in neither."""
+        evidence: Array = np.ascontiguousarray(self.opinions["claim"].T).take(self.types, 1)
+        # A guest's quick claim underrates a misspelling. It has judged in full only the words that it was given.
+        judged = ((self.languages > 0) & ~self.borrowed).nonzero()[0]
+        evidence[self.languages[judged], judged] = self.opinions["evidence"][self.types[judged], self.languages[judged]]
+        neither = self.trait("neither")
+        # Most of French is a letter or two from English, so only a guest's own words speak for it with any force.
+        unlisted = ~np.ascontiguousarray(self.opinions["attested"].T[1:]).take(self.types, 1)
+        np.minimum(evidence[1:], neither + _COGNATE, out=evidence[1:], where=unlisted)
+        # A name inside a sentence says nothing against the sentence's language, nor does a letter by itself.
+        lower = self.shapes == LOWER
+        name = ~lower & (self.after < ASIDE) & self.beside(lower, ASIDE)
+        np.maximum(evidence, neither, out=evidence, where=(name | self.trait("letter")) & (self.shapes < ALIEN))
+        return evidence
+
+    @cached_property
+    def standing(self) -> Standing:
+        return assess(self.evidence, self.trait("neither"), self.languages, self.switches)
+
     def stream(self, language: int) -> Stream:
-        # Another language's word has no class of its own here.
-        classes = np.where(self.languages == language, self.field(language, "class"), 1)
+        # Another language's word has no class of its own here, nor has a name that nobody judged.
+        classes = np.where((self.languages == language) & ~self.borrowed, self.field(language, "class"), 1)
         return Stream.of(self.field(language, "hash"), classes, self.after >= SENTENCE)
 
     @cached_property
     def line(self) -> Array:
         """A word: its line."""
-        return np.asarray(self._line_starts[1:].searchsorted(self._starts, "right"))
+        return np.asarray(self._line_starts[1:].searchsorted(self.starts, "right"))
 
     def spans(self, words: Array) -> tuple[list[int], list[int], list[int]]:
         """The lines, starting columns and ending columns of these words."""
         line = self.line[words]
         offset = self._line_starts[line]
-        return line.tolist(), (self._starts[words] - offset).tolist(), (self._ends[words] - offset).tolist()
+        return line.tolist(), (self.starts[words] - offset).tolist(), (self._ends[words] - offset).tolist()
 
     def at(self, lines: Sequence[int], columns: Sequence[int]) -> Array:
         """For each place, the first word that ends at or after it."""

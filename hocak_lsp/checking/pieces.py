@@ -1,10 +1,12 @@
 """Cuts a very long line into pieces that are checked as lines of their own."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
+from hocak_lsp.checking.census import Tally
+from hocak_lsp.checking.flagging import Checked, Suspect
 from hocak_lsp.checking.results import Finding
 from hocak_lsp.text.tokens import WORD
 
@@ -46,9 +48,10 @@ def _next_cut(line: str, start: int) -> int:
     return next((word.end() for word in WORD.finditer(line, start) if word.end() >= far), len(line))
 
 
-def joined(pieces: Sequence[str], found: dict[str, tuple[Finding, ...]]) -> tuple[Finding, ...]:
+def joined(pieces: Sequence[str], found: Mapping[str, Checked]) -> Checked:
     placed = zip(pieces, accumulate(map(len, pieces), initial=0), strict=False)
-    return tuple(moved(finding, offset) for piece, offset in placed for finding in found[piece])
+    suspects = (Suspect(moved(s.finding, offset), *s[1:]) for piece, offset in placed for s in found[piece].suspects)
+    return Checked(tuple(suspects), Tally.of_all(found[piece].tally for piece in pieces))
 
 
 def moved(finding: Finding, by: int) -> Finding:

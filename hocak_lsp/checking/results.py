@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+_SURE = 0.9
+
 
 class Finding(NamedTuple):
     """A flagged stretch of one line: a word, or the two halves of a wrongly split one."""
@@ -33,6 +35,25 @@ class Completion(NamedTuple):
     text: str
     attested: bool
     meaning: str
+
+
+class Conversion(NamedTuple):
+    """What one word becomes in another spelling."""
+
+    line: int
+    start: int
+    end: int
+    written: str
+    text: str
+    attested: bool
+    guessed: bool
+    """False where nothing was lost in the spelling that it was written in."""
+    confidence: float
+    alternatives: tuple[str, ...]
+
+    @property
+    def uncertain(self) -> bool:
+        return self.guessed and (self.confidence < _SURE or not self.attested)
 
 
 class Explanation(NamedTuple):

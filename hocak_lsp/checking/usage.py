@@ -91,6 +91,8 @@ class Usage:
         if lines and (passage := Passage(checker.vocabulary, lines)).words:
             detected = detect(passage, checker.options.strictness)
             right = detected.checked & ~detected.wrong & (passage.languages == 0)
+            if not checker.vocabulary.alone:
+                right &= passage.standing.lead > 0
             right[np.append(detected.split, detected.split + 1)] = False
             keys, house = checker.orthography.keys(passage.words), checker.house
             columns = passage.line, passage.after >= SENTENCE, passage.shapes == CAPITAL, right

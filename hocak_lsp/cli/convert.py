@@ -5,32 +5,39 @@ import os
 import stat
 import sys
 from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hocak_lsp.cli.arguments import Run, add_settings
 from hocak_lsp.cli.terminal import counted, note, write_text
+from hocak_lsp.errors import InputError
+from hocak_lsp.files import write_bytes
 from hocak_lsp.markup import KINDS
+from hocak_lsp.model.systems import AUTO, PLAIN_TEXT
 
 if TYPE_CHECKING:
-    from hocak_lsp.checking.conversion import Conversion
+    from hocak_lsp.checking.results import Conversion
+    from hocak_lsp.cli.inputs import Input
 
 _SYSTEMS = """\
 systems:
   plain        typed with no diacritics, and perhaps no length or glottal stops
-  auto         whichever system the text is likeliest in
+  auto         whichever system the text is likeliest in, but never an experimental one
   wisconsin    the modern spelling (with --to nebraska)
   nebraska     macrons for length
   miner        Kenneth Miner's
   radin, dieterle, gospels, syllabary, legacy-font     experimental
 
 example:
-  hocak-lsp convert --from plain story.txt > restored.txt"""
+  hocak-lsp convert --from plain story.txt --out restored.txt"""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("path", metavar="PATH", help="a file, or - for standard input")
     parser.add_argument("--from", dest="system", required=True, metavar="SYSTEM", help="the text's spelling")
     parser.add_argument("--to", metavar="SYSTEM", help="wisconsin or nebraska (default: the spelling setting)")
+    parser.add_argument("--out", type=Path, metavar="FILE", help="write to this file, as UTF-8, and not to the screen")
     parser.add_argument("--report", action="store_true", help="print a table of the uncertain words, to review")
     parser.add_argument("--markup", choices=KINDS, help="read the text as this (default: by suffix, else text)")
     add_settings(parser)
@@ -38,24 +45,44 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from hocak_lsp.checking.conversion import Converter, edits
+    from hocak_lsp.checking.conversion import convert_document, edits
     from hocak_lsp.cli.inputs import read_input
 
     this = Run(args)
     source = read_input(this, args.path, args.markup)
-    document, lines = source.document, source.document.prose.lines
-    converter = Converter.of(document.checker, args.system, lines, args.to or document.checker.options.spelling)
-    if converter.name != args.system:
-        note(f"Read as {converter.name}.")
-    words = converter.convert_lines(converter.lines_of(document))
-    if args.report:
-        # Without a byte order mark, Excel opens a saved table in the wrong encoding.
-        write_text("\ufeff" * _is_saved() + "".join(_report(words)))
-    else:
-        write_text(source.edited(edits(document, words)))
-        if doubts := sum(word.uncertain and word.text != word.written for word in words):
-            note(f"{counted(doubts, 'change')} uncertain or unattested: --report lists them.")
+    document, name = source.document, source.document.checker.pack.language.name
+    if source.project.problems:
+        raise InputError("text with a problem in its settings or dictionaries was not converted; mend that first")
+    converted = convert_document(document, args.system, args.to or document.checker.options.spelling)
+    words = list(chain.from_iterable(converted.slices))
+    changes = edits(document, words)
+    # Without a byte order mark, Excel opens a saved table in the wrong encoding.
+    mark = "\ufeff" * bool(args.out or _is_saved())
+    _write(mark + "".join(_report(words)) if args.report else source.edited(changes), args.out, source)
+
+    if system := converted.resembles:
+        note(f"Left as it is: it is most like {system}, which is experimental. To try that, give --from {system}.")
+    elif not words:
+        note(f"Left as it is: no {name} was found in {'any' if args.system == AUTO else 'that'} spelling.")
+    elif converted.system != args.system:
+        note(f"Read as {converted.system}.")
+    if converted.system == PLAIN_TEXT and (marked := {word.line for word in words if not word.guessed}):
+        note(f"{counted(len(marked), 'line')} had diacritics already, so some or all of each was left alone.")
+    if held := sum(word.text != word.written for word in words) - len(changes):
+        where = "in markup" if document.prose.understood else "as the file's format is not known (see --markup)"
+        note(f"{counted(held, 'word')} not changed, {where}.")
+    if not args.report and (doubts := sum(word.uncertain and word.text != word.written for word in words)):
+        note(f"{counted(doubts, 'change')} uncertain or unattested: --report lists them.")
     return this.status()
+
+
+def _write(text: str, out: Path | None, source: "Input") -> None:
+    if not out:
+        write_text(text)
+    elif source.path and out.exists() and out.samefile(source.path):
+        raise InputError(f"{out}: a conversion guesses, so it never replaces its source; give --out another name")
+    else:
+        write_bytes(out, text.encode())
 
 
 def _report(words: Iterable["Conversion"]) -> Iterator[str]:

@@ -3,7 +3,7 @@
 Costs are in nats, for one chance of making the error.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -175,6 +175,15 @@ class EditCosts:
             "lengthening": self.lengthening * np.uint8(NEVER),
             "habit": habit,
         }
+
+
+def digraphs(confusions: Iterable[Confusion]) -> list[Confusion]:
+    """The common ways to write a letter as two on an English keyboard (sh for š), costed as a habit and not a slip."""
+    return [
+        confusion._replace(cost=HABITUAL_DETAIL)
+        for confusion in confusions
+        if len(confusion.typed) == 2 and confusion.typed.isascii() and confusion.cost < SLIP and not confusion.before
+    ]
 
 
 _LOSSY: dict[tuple[object, ...], Channel] = {}

@@ -16,6 +16,12 @@ def identify(evidence: Array, switch: Array) -> Array:
     """From [language, word] log probabilities, and the cost of switching before each word. Ties go to the first."""
     if len(evidence) == 1:
         return np.zeros(len(switch), np.intp)
+    languages: Array = beliefs(evidence, switch).argmax(0)
+    return languages
+
+
+def beliefs(evidence: Array, switch: Array) -> Array:
+    """[language, word]: ln P of the best path on which the word has that language, up to a constant for the word."""
     size = len(switch)
     # Forwards and backwards are the same pass, over the words followed by the words in reverse.
     both = np.concatenate((evidence, evidence[:, ::-1]), 1)
@@ -24,5 +30,5 @@ def identify(evidence: Array, switch: Array) -> Array:
     for _ in range(REACH):
         belief = (both + message)[:, :-1]
         np.maximum(belief - belief.max(0), floor, out=message[:, 1:])
-    languages: Array = (evidence + message[:, :size] + message[:, size:][:, ::-1]).argmax(0)
-    return languages
+    total: Array = evidence + message[:, :size] + message[:, size:][:, ::-1]
+    return total

@@ -20,6 +20,8 @@ class Language:
     unheard: str = ""
     notations: Mapping[str, str] = field(default_factory=dict)
     names: Mapping[str, str] = field(default_factory=dict)
+    experimental: Sequence[str] = field(default_factory=list)
+    """The spelling systems that are too little tested to be chosen unasked."""
 
     @cached_property
     def orthography(self) -> Orthography:

@@ -10,7 +10,7 @@ from hocak_lsp.model.arrays import Array
 from hocak_lsp.model.batch import POWERS, Batch
 from hocak_lsp.model.letters import LetterModel
 from hocak_lsp.model.lexicon import Lexicon
-from hocak_lsp.model.morphology.scoring import Morphology
+from hocak_lsp.model.morphology.scoring import NO_ANALYSIS, Morphology
 from hocak_lsp.model.sounds import DETAILS, Sounds
 
 _SURPRISING = 4 * UNIT
@@ -67,8 +67,10 @@ class Prior:
         each, starts = self.letters.letter_costs(words)
         letters = np.add.reduceat(each, starts, dtype=np.float32) / UNIT
         forms = self.morphology.features(words) if self.morphology else letters[:, None]
+        # NO_ANALYSIS is only a ceiling. Taken for a cost, it would make any long string of letters a likely word.
+        parts = np.where(forms[:, 0] < NO_ANALYSIS - 0.01, forms[:, 0], np.maximum(letters, NO_ANALYSIS))
         # An unseen word is as likely to be built from known parts as to be new letter by letter.
-        unseen = np.logaddexp(-letters, -forms[:, 0]) - np.float32(self.lexicon.unseen + np.log(2))
+        unseen = np.logaddexp(-letters, -parts) - np.float32(self.lexicon.unseen + np.log(2))
         cost = -np.logaddexp(-listed[:, traits.COST], unseen)
         worst = np.maximum.reduceat(each, starts)
         ending = each[starts + words.lengths]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from hocak_lsp.model.confusions import Confusion
-from hocak_lsp.text.orthography import decomposed
+from hocak_lsp.text.orthography import Orthography, decomposed
 from hocak_lsp.text.tokens import FILLER, WORD
 
 PLAIN_TEXT, MODERN, AUTO = "plain", "wisconsin", "auto"
@@ -24,6 +24,11 @@ class System:
     @cached_property
     def _written(self) -> re.Pattern[str]:
         return re.compile("|".join(map(re.escape, sorted(self.rules, key=len, reverse=True))) or "(?!)")
+
+    def shows_in(self, text: str, modern: Orthography) -> bool:
+        """Whether the text has any sign of this system that is not also a way to write the modern one."""
+        signs = set(self._written.findall(decomposed(text if self.cased else text.lower())))
+        return any(self.rules[sign] and modern.key(sign) != modern.key(self.rules[sign]) for sign in signs)
 
     def apply(self, word: str, ignored_marks: str) -> str:
         """All the rules at once, so that Radin's tc becomes c and stays so, though his c becomes š."""

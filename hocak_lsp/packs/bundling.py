@@ -34,7 +34,8 @@ def bundle_hoocak() -> None:
     """With its tables, which a user's pack extends."""
     facts, tables = Facts.read(_DATA / "hoocak"), read_tables(_DATA / "hoocak", f"{FOLDER}/*.tsv")
     write_pack(HOOCAK, {**facts.tables, **tables}, compile_pack(facts, Measured.parse(tables, facts)))
-    (BUNDLED / _SENSITIVE).write_bytes((_DATA / _SENSITIVE).read_bytes())
+    for path in (_DATA / _SENSITIVE, _DATA / "any-language" / "letter-pairs.tsv"):
+        (BUNDLED / path.name).write_bytes(path.read_bytes())
 
 
 if __name__ == "__main__":

@@ -63,6 +63,10 @@ class Pack:
             raise InputError(f"the {self.language.name} pack has no spelling system '{name}'; it has {known}")
         return System(*self.facts["systems"][name])
 
+    def experimental_systems(self) -> set[str]:
+        """A pack that names none may be older than the key, and has its systems from the bundled one."""
+        return set(self.language.experimental or Pack.open(HOOCAK).language.experimental)
+
     def citation(self, row: int) -> Citation:
         """Empty for a row that is only a variant of an attested word."""
         return Citation(*(Texts("citations", self.arrays)[row] or "\t\t").split("\t"))

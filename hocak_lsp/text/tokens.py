@@ -14,12 +14,14 @@ FILLER = "\u2060"
 
 INVISIBLE = FILLER + "\u00ad\u200c\u200d"
 
-_LETTER = r"[^\W\d_ʼʻʔꞌˇ]"
+# Python counts these among the letters of a word: a footnote's ¹, an index's ₁, ½, ①.
+_NUMERALS = "²³¹¼-¾⁰⁴-⁹₀-₉⅐-↉①-⒛⓪-⓿❶-➓"
+_LETTER = rf"[^\W\d_ʼʻʔꞌˇ{_NUMERALS}]"
 _MARK = rf"[\u0300-\u036f˛ˇ{INVISIBLE}]"
 _LATIN = "[a-zA-ZÀ-ÖØ-öø-ɏ\u0300-\u036f]*+"
 """Matches nothing that the other two do not, but twice as fast."""
-# A backtick inside a word is a damaged caron (s`ųųk): the word has to be seen whole to be mended.
-_MORE = rf"{_LETTER}++|{_MARK}++|[{APOSTROPHES}`]{{1,2}}(?={_LETTER})"
+# A backtick inside a word is a damaged caron (s`ųųk), and a digit may be a slip: it has to be seen whole to be mended.
+_MORE = rf"{_LETTER}++|{_MARK}++|(?:[{APOSTROPHES}`]{{1,2}}|\d)(?={_LETTER})"
 # Dictionaries put optional parts in parentheses, even inside a word: gipi(pi)c, (wa)woį.
 _OPTIONAL = rf"\({_LETTER}(?>(?:{_MORE})*)\)"
 _REST = rf"(?>(?:(?![ ,.])(?:{_MORE}|{_OPTIONAL}){_LATIN})*)"

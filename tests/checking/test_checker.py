@@ -179,7 +179,7 @@ def test_a_sensitive_word_is_offered_only_to_one_who_meant_it(bundled):
         ("hižą waaksik", ["wąąkšik"]),
         ("hižą hinųųk", [None]),
         ("hižą waak(sik)", [None]),
-        ("We will recieve it from nftables.", ["receive", None]),
+        ("We will recieve it from nftables.", [None, None]),
     ],
     ids=["plain", "length alone", "optional part", "English"],
 )

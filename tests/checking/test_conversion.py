@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hocak_lsp.checking.checker import Checker
-from hocak_lsp.checking.conversion import Converter, convert_text
+from hocak_lsp.checking.conversion import convert_text
 from hocak_lsp.checking.options import HouseStyle
 from hocak_lsp.errors import InputError
 
@@ -29,9 +29,9 @@ def checker(tiny_pack):
 
 
 @pytest.mark.parametrize(("system", "written", "modern"), SAMPLES)
-def test_each_system_is_read_and_recognised(checker, system, written, modern):
+def test_each_system_is_read_and_auto_chooses_only_a_tested_one(checker, system, written, modern):
     assert convert_text(checker, written, system) == modern
-    assert convert_text(checker, written, "auto") == modern
+    assert convert_text(checker, written, "auto") == (modern if system in ("plain", "nebraska", "miner") else written)
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_each_system_is_read_and_recognised(checker, system, written, modern):
             "hinųk hižą: This is a woman, and here is her cat.",
         ),
         ("text", "hiza https://example.org/hiza mp3", "hižą https://example.org/hiza mp3"),
-        ("text", "hižą\u0301 hinuk t’ąą(t’ą)p", "hižą\u0301 hinųk t’ąą(t’ą)p"),
+        ("text", "hiza\u0301 hinuk waak(sik)", "hižą\u0301 hinųk wąąk(šik)"),
         ("markdown", "# Hoocak\n`hiza` *hiza* [hinuk](hiza)", "# Hoocąk\n`hiza` *hižą* [hinųk](hiza)"),
         ("latex", r"\textit{hiza} \cite{hiza}", r"\textit{hižą} \cite{hiza}"),
         ("text", "", ""),
@@ -85,4 +85,4 @@ def test_any_text_comes_out_line_for_line(checker, text, system):
 )
 def test_a_system_that_cannot_be_used_is_named(checker, systems, cause):
     with pytest.raises(InputError, match=cause):
-        Converter(checker, *systems)
+        convert_text(checker, "", systems[0], to=systems[-1])

@@ -13,10 +13,10 @@ def patched(replacement):
     """A server whose checker first does something else with each batch of lines."""
     return [
         "-c",
-        "import sys; from hocak_lsp.cli import main; from hocak_lsp.checking.checker import Checker\n"
-        "check = Checker.check_lines\n"
+        "import sys; from hocak_lsp.cli import main; from hocak_lsp.checking.flagging import Flagger\n"
+        "check = Flagger.check_lines\n"
         f"def check_lines(self, lines):\n    {replacement}\n    return check(self, lines)\n"
-        "Checker.check_lines = check_lines; sys.exit(main())",
+        "Flagger.check_lines = check_lines; sys.exit(main())",
     ]
 
 

@@ -1,0 +1,153 @@
+"""What languages a document is in, and so how much evidence a word needs before anything is said of it.
+
+Each line tallies its words that are clearly in the main language, in a guest, and in neither. The tallies of the lines
+round a word, and more faintly those of the whole document, are the prior odds of its language against neither. Its own
+margin has to outweigh them. So an odd word is a misspelling in a Hoocąk story, and Spanish in a Spanish one.
+
+Invariant: all is worked out from whole numbers that each depend on one line, so edits leave what a fresh count gives.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from math import exp, log
+from typing import NamedTuple
+
+import numpy as np
+
+from hocak_lsp.checking.standing import CLEAR, GUEST, MAIN, NEITHER, UNCLEAR, Standing
+from hocak_lsp.model.arrays import Array
+
+NEIGHBOURS = 2
+"""The lines on each side of a word that count as its passage."""
+_DOCUMENT = 10
+"""The whole document weighs as much as this many words of the passage."""
+_RAREST = 0.001
+"""No side is taken to be a smaller share of a document than this."""
+_FOREIGN_LUCK, _GUEST_LUCK = 1.5, 0.5
+"""The best lead that other languages' words reach by chance grows with ln of their number, at these rates."""
+_COGNATES = 0.5
+"""The most that a guest's margin counts for."""
+_BEYOND_DOUBT = 12.0
+"""No prior odds outweigh this margin."""
+
+
+class Tally(NamedTuple):
+    """Counts of words, in the order of their sides."""
+
+    main: int = 0
+    guest: int = 0
+    neither: int = 0
+    lead: int = 0
+    """The main language's greatest lead on any word."""
+
+    @classmethod
+    def of_all(cls, tallies: Iterable["Tally"]) -> "Tally":
+        main, guest, neither, lead = zip(EMPTY, *tallies, strict=True)
+        return cls(sum(main), sum(guest), sum(neither), max(lead))
+
+
+EMPTY = Tally()
+
+
+def tally_lines(standing: Standing, line: Array, lines: int) -> list[Tally]:
+    """From each word's standing and line."""
+    table = np.bincount(line * 4 + standing.side, minlength=lines * 4).reshape(-1, 4)
+    leads = np.zeros(lines, np.float32)
+    np.maximum.at(leads, line, standing.lead.astype(np.float32))
+    table[:, 3] = leads
+    return list(map(Tally._make, table.tolist()))
+
+
+class Makeup(NamedTuple):
+    """What a document is made of, in round numbers, so that few edits change it."""
+
+    has_main: bool
+    handicap: int
+    """Where it has none of the main language, how much of a word's margin is put down to luck."""
+    weights: tuple[float, ...]
+    """By side: how many words the whole document counts for in any passage."""
+
+
+class Census:
+    def __init__(self, tallies: Sequence[Tally]) -> None:
+        self._lines = list(tallies)
+        self._totals = [0, 0, 0]
+        self._leads: Counter[int] = Counter()
+        self._count(tallies, 1)
+
+    def splice(self, first: int, removed: int, tallies: Sequence[Tally]) -> None:
+        """Puts these tallies in place of those of `removed` lines."""
+        self._count(self._lines[first : first + removed], -1)
+        self._lines[first : first + removed] = tallies
+        self._count(tallies, 1)
+
+    def update(self, lines: Sequence[int], tallies: Sequence[Tally]) -> None:
+        """Gives these lines these tallies."""
+        self._count([self._lines[line] for line in lines], -1)
+        for line, tally in zip(lines, tallies, strict=True):
+            self._lines[line] = tally
+        self._count(tallies, 1)
+
+    def _count(self, tallies: Sequence[Tally], sign: int) -> None:
+        for tally, lines in Counter(tallies).items():
+            self._leads[tally.lead] += sign * lines
+            for side in (MAIN, GUEST, NEITHER):
+                self._totals[side] += sign * lines * tally[side]
+        self._makeup: Makeup | None = None
+
+    @property
+    def luck(self) -> float:
+        """The lead that some word of this document may have in the main language by chance."""
+        return _FOREIGN_LUCK * log(max(1, self._totals[NEITHER])) + _GUEST_LUCK * log(max(1, self._totals[GUEST]))
+
+    @property
+    def makeup(self) -> Makeup:
+        if not self._makeup:
+            shares = (max(_RAREST, (total + 1) / (sum(self._totals) + 3)) for total in self._totals)
+            weights = tuple(_DOCUMENT * exp(round(2 * log(share)) / 2) for share in shares)
+            luck = self.luck
+            beyond_luck = sum(max(0, lead - luck) * lines for lead, lines in sorted(self._leads.items()))
+            self._makeup = Makeup(True, 0, weights) if beyond_luck >= CLEAR else Makeup(False, round(luck), weights)
+        return self._makeup
+
+    def odds(self, line: int, ours: int, others: int = NEITHER, counted: int = UNCLEAR) -> float:
+        """ln of the prior odds of one side against another, for a word of this line whose own side was `counted`."""
+        near, weights = self._lines[max(0, line - NEIGHBOURS) : line + NEIGHBOURS + 1], self.makeup.weights
+        # A word is no evidence of its own surroundings.
+        return log(
+            (sum([tally[ours] for tally in near]) - (ours == counted) + weights[ours])
+            / (sum([tally[others] for tally in near]) - (others == counted) + weights[others])
+        )
+
+    def outweighs(self, margin: float, line: int, ours: int, others: Sequence[int], counted: int) -> bool:
+        """Whether a word with this margin is likelier to be on our side than on any of the others."""
+        return margin > _BEYOND_DOUBT or all(margin + self.odds(line, ours, other, counted) > 0 for other in others)
+
+    def holds(self, margin: float, line: int, language: int, counted: int) -> bool:
+        """Whether a word is in the language, MAIN or GUEST, that it was taken for, and not in neither."""
+        if language == GUEST:
+            # A guest's unlisted word has its margin from its neighbours, and a few of those may be cognates.
+            margin = min(margin, _COGNATES)
+        else:
+            margin -= self.makeup.handicap
+        return self.outweighs(margin, line, language, [NEITHER], counted)
+
+    def is_guests(self, line: int) -> bool:
+        tally = self._lines[line]
+        return tally.guest > 0 and not tally.main + tally.neither
+
+
+class Place(NamedTuple):
+    """A line of a document."""
+
+    census: Census
+    line: int
+    silent: bool = False
+
+    @classmethod
+    def alone(cls, tally: Tally = EMPTY) -> "Place":
+        return cls(Census([tally]), 0)
+
+    def admits(self, lead: float, counted: int = UNCLEAR) -> bool:
+        """Whether a word with this lead is worth completing. It may be the first of its language in the document."""
+        return lead > self.census.luck if self.silent else self.census.holds(lead, self.line, MAIN, counted)

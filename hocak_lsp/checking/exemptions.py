@@ -72,4 +72,7 @@ def changeable(passage: Passage, own: Array, support: Array) -> Array:
         ordinary |= (shapes == shape) & passage.beside(telling & (shapes == shape), ASIDE)
     piece = (after == HYPHEN) | np.append(after[1:] == HYPHEN, False)
     allowed: Array = (ordinary & ~piece | telling) & ~passage.numbered & (shapes < ALIEN)
+    # Joined to another language's word, it may be part of a path or a key: lessons/waaksik.
+    allowed[1:] &= own[:-1] | ~passage.glued[1:]
+    allowed[:-1] &= own[1:] | ~passage.glued[1:]
     return allowed

@@ -29,7 +29,7 @@ _NAME = np.float32(3.0)
 _COGNATE = np.float32(0.5)
 """The most that a word can be likelier a guest's than neither's, in nats, if the guest's list lacks it."""
 _KINDS = 8
-_AFTER_CODE, _BEFORE_CODE, _AFTER_DIGIT, _BEFORE_DIGIT, _BEFORE_STOP = 8, 16, 32, 64, 128
+_AFTER_CODE, _BEFORE_CODE, _AFTER_DIGIT, _BEFORE_DIGIT, _BEFORE_STOP, _GLUE = (_KINDS << n for n in range(6))
 """Bits beside a gap's kind, which say how the word on one side of it stands."""
 _OPENS_CODE, _CLOSES_CODE = re.compile(r"_|-[ ,.)]"), re.compile(r"_|[ (]-")
 
@@ -46,6 +46,7 @@ def _kind(gap: str) -> int:
         | _AFTER_CODE * any(map(_CLOSES_CODE.fullmatch, (gap[-1:], gap[-2:])))
         | _BEFORE_DIGIT * gap[:1].isdecimal()
         | _AFTER_DIGIT * gap[-1:].isdecimal()
+        | _GLUE * (gap in ("/", "=", "\\", ".", ":", "+") or kind == HYPHEN)
         | _BEFORE_STOP * (gap[:1] == "." and "\n" not in gap and ".." not in gap)
     )
 
@@ -60,7 +61,7 @@ class Passage:
         self._line_starts = np.fromiter(map(len, ("", *lines)), np.intp).cumsum() + np.arange(len(lines) + 1)
 
         kinds = {gap: _kind(gap) for gap in set(gaps)}
-        around = np.fromiter(map(kinds.__getitem__, gaps), np.uint8, len(gaps))
+        around = np.fromiter(map(kinds.__getitem__, gaps), np.uint16, len(gaps))
         self.after: Array = around[:-1] % _KINDS
         numbers: defaultdict[str, int] = defaultdict(count().__next__)
         self.types = np.fromiter(map(numbers.__getitem__, self.words), np.intp, len(self.words))
@@ -72,8 +73,10 @@ class Passage:
         self.shapes: Array = self.records["shape"].take(self.types)
         self.numbered: Array = self.trait("digit") | ((around[:-1] & _AFTER_DIGIT | around[1:] & _BEFORE_DIGIT) > 0)
         """A word: whether it touches a digit."""
-        self.stopped: Array = around[1:] >= _BEFORE_STOP
+        self.stopped: Array = around[1:] & _BEFORE_STOP > 0
         """A word: whether a full stop follows it, and the line goes on."""
+        self.glued: Array = around[:-1] >= _GLUE
+        """A word: whether only a sign, with no space, parts it from the one before."""
         # Letters that touch an underscore are part of a name in code, and a loose hyphen cites an affix (-xjį).
         self.shapes[(around[:-1] & _AFTER_CODE | around[1:] & _BEFORE_CODE) > 0] = ALIEN
         self.support: Array = support_of(self.opinions["claim"].T, self.records["neither"]).take(self.types)

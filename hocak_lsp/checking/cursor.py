@@ -1,9 +1,8 @@
 """Where the writer is in a line of prose: what they have typed of a word, after what, and in which language."""
 
 import re
-from math import log
-
-import numpy as np
+from functools import cached_property
+from math import exp, log
 
 from hocak_lsp.checking.census import Place
 from hocak_lsp.checking.passage import Passage
@@ -23,6 +22,8 @@ _TELLING = 3
 """Fewer letters say nothing of their language."""
 _OUT_OF_TURN = 4.0
 """The cost, in nats, of a change to the main language inside a phrase of one that there is no pack for."""
+_UNMISTAKABLE = 7.0
+"""With less of a lead, a beginning may be a whole word of a language that there is no pack for."""
 _UNFINISHED, _NO_END = 5, 5.0
 """Fewer letters are a word in some language; and -ln of a chance of ending that no real word has."""
 
@@ -62,21 +63,30 @@ class Cursor:
                 return True
         if len(self.key) < _TELLING:
             return False
-        packs = self._vocabulary.packs
-        main, *guests = (Predictor(pack.speller).share(outline_of(pack.speller, self.key)) for pack in packs)
+        main, *guests = self._shares
         if language and main < guests[language - 1] * (_IN_A_PHRASE if in_phrase else _AT_A_BREAK):
             return False
-        neither = np.exp(any_language().log_probabilities([outline_of(packs[0].speller, self.key)], ended=False)[0])
+        return place.admits(self._lead - _OUT_OF_TURN * (in_phrase and not language))
+
+    @cached_property
+    def _shares(self) -> list[float]:
+        """In each language, how much of running text begins as typed."""
+        return [Predictor(pack.speller).share(outline_of(pack.speller, self.key)) for pack in self._vocabulary.packs]
+
+    @property
+    def _lead(self) -> float:
+        """How much likelier the beginning is in the main language than in any other, in nats."""
+        main, *guests = self._shares
+        neither = exp(any_language().log_probabilities([self.key], ended=False)[0])
         # A word that no pack has may still be in the writer's dictionary.
-        lead = log(main / max([neither, *guests])) if main else 0
-        return place.admits(lead - _OUT_OF_TURN * (in_phrase and not language))
+        return log(main / max([neither, *guests])) if main else 0
 
     def is_unfinished(self) -> bool:
         """Whether the typed letters are no whole word, of any language here and however spelled, nor a name."""
         if not (self.typed.islower() and _UNFINISHED <= len(self.key) <= LONGEST_WORD):
             return False
         pack, *guests = self._vocabulary.packs
-        if any(guest.attests(self.key) for guest in guests):
+        if any(guest.attests(self.key) for guest in guests) or self._lead < _UNMISTAKABLE:
             return False
         speller = pack.speller
         _, _, deleted = speller.lexicon.by_skeleton.near(speller.prior.sounds.skeletons(Batch.of([self.key])))

@@ -28,12 +28,23 @@ def naming(name: Path | str) -> Iterator[None]:
 
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
     """The UTF-8 text of a file of at most `limit` bytes, without its byte order mark. Line ends stay as they are."""
+    require_ordinary(path)
     return decode(read_bytes(path, limit), path)
 
 
 def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
-    with naming(path), path.open("rb") as stream:
-        return read_stream(stream, path, limit)
+    """What a file holds, or what comes through a pipe such as the shell's <(…)."""
+    with naming(path):
+        if sys.platform != "win32" and path.is_fifo():
+            # Opened in the usual way, a pipe that nothing writes to would be waited on for ever.
+            with os.fdopen(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb") as stream:
+                os.set_blocking(stream.fileno(), True)
+                if data := read_stream(stream, path, limit):
+                    return data
+            raise InputError(f"{path}: a pipe that nothing is writing to")
+        require_ordinary(path)
+        with path.open("rb") as stream:
+            return read_stream(stream, path, limit)
 
 
 def read_stream(stream: BinaryIO, name: Path | str, limit: int = MAX_BYTES) -> bytes:
@@ -55,6 +66,23 @@ def decode(data: bytes, name: Path | str, errors: str = "strict") -> str:
         line = len(error.object[: error.end].splitlines())
         byte = error.object[error.start]
         raise InputError(f"{name}:{line}: not UTF-8 text (byte 0x{byte:02X}); save the file as UTF-8") from error
+
+
+def identity(path: Path) -> object:
+    """What all the names of one file have in common: its symlinks, its hard links and itself."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return path
+    # Some network drives number every file 0.
+    return (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
+
+
+def require_ordinary(path: Path) -> None:
+    """A pipe or a device may never answer. A file that is missing is left for its reader to report."""
+    with naming(path):
+        if path.exists() and not (path.is_file() or path.is_dir()):
+            raise InputError(f"{path}: not an ordinary file, but a pipe or a device")
 
 
 def require_writable(path: Path) -> None:

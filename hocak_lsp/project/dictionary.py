@@ -10,13 +10,17 @@ from pathlib import Path
 
 from hocak_lsp.checking.options import HouseStyle
 from hocak_lsp.errors import InputError
-from hocak_lsp.files import decode, read_bytes, require_writable
+from hocak_lsp.files import decode, naming, read_bytes, require_ordinary, require_writable
+from hocak_lsp.project.paths import legible
 from hocak_lsp.project.user import changing, user_folder
 from hocak_lsp.text.orthography import Orthography, composed
 from hocak_lsp.text.tokens import APOSTROPHES, WORD, split_lines
 
 DICTIONARY_FILE = "hocak-words.txt"
 MAX_PROBLEMS = 5
+MAX_BYTES = 10_000_000
+"""Of all the dictionaries of one document: some 800,000 words. Suggesting them takes a hundred times the memory."""
+MAX_WORD = 200
 
 _ARROW = re.compile(r"→|[-=]>")
 # Any other sign may mean something that we do not know, as in *eja or eja = eeja, and must not get eja accepted.
@@ -30,14 +34,15 @@ def user_dictionary() -> Path:
 
 def read_dictionaries(paths: Sequence[Path]) -> tuple[HouseStyle, list[str]]:
     """What the files say together, and their problems. Where they disagree about a word, the later file decides."""
-    style, problems = HouseStyle(), []
+    style, problems, room = HouseStyle(), [], MAX_BYTES
     for path in paths:
         try:
-            later, faults = parse_dictionary(decode(read_bytes(path), path, "replace"), str(path))
+            data = _read(path, room)
+            later, faults = parse_dictionary(decode(data, path, "replace"), legible(path))
         except InputError as error:
             problems.append(str(error))
         else:
-            style = _overlay(style, later)
+            style, room = _overlay(style, later), room - len(data)
             problems += faults
     return style, problems
 
@@ -49,13 +54,15 @@ def parse_dictionary(text: str, name: str) -> tuple[HouseStyle, list[str]]:
     preferences: list[tuple[int, str, str]] = []
     faults: list[tuple[int, str]] = []
     for number, line in enumerate(split_lines(text), 1):
-        if WORD.fullmatch(line):
+        if len(line) <= MAX_WORD and WORD.fullmatch(line):
             accepted.append(line)
         elif entry := line.partition("#")[0].strip():
             left, *right = (side.strip() for side in _ARROW.split(entry, maxsplit=1))
             words = _words(left.removeprefix("!"))
             if "\ufffd" in entry:
                 faults.append((number, "not UTF-8 text; save the file as UTF-8"))
+            elif len(entry) > MAX_WORD and max(map(len, WORD.findall(entry)), default=0) > MAX_WORD:
+                faults.append((number, f"a word of over {MAX_WORD} letters"))
             elif right and len(words) == 1 and _words(right[0]):
                 preferences.append((number, words[0], right[0]))
             elif not right and left.startswith("!") and len(words) == 1:
@@ -88,10 +95,12 @@ def add_words(path: Path, words: Iterable[str]) -> None:
     """
     wanted = [composed(word.strip()) for word in words]
     for word in wanted:
+        if len(word) > MAX_WORD:
+            raise InputError(f"a word of over {MAX_WORD} letters cannot go into a dictionary")
         if not _words(word) or len(word.splitlines()) > 1:
             raise InputError(f"{word!r} is not a word, so it cannot go into a dictionary")
     with changing(path):
-        old = decode(read_bytes(path), path, "replace") if path.exists() else ""
+        old = decode(_read(path, MAX_BYTES), path, "replace") if path.exists() else ""
         style, _ = parse_dictionary(old, str(path))
         banned = _keys([*style.forbidden, *style.preferred])
         seen = banned | _keys(style.accepted)
@@ -108,8 +117,23 @@ def add_words(path: Path, words: Iterable[str]) -> None:
         raise InputError(f"{path} has a rule against {', '.join(refused)}; remove that line to accept the word")
 
 
+def _read(path: Path, room: int) -> bytes:
+    require_ordinary(path)
+    _require_room(path, room)
+    return read_bytes(path, room)
+
+
+def _require_room(path: Path, room: int) -> None:
+    with naming(path):
+        if (path.stat().st_size if path.exists() else 0) > room:
+            raise InputError(
+                f"{path}: too large: the limit for a document's dictionaries together is {MAX_BYTES:,} bytes"
+            )
+
+
 def _append(path: Path, data: bytes) -> None:
     require_writable(path)
+    _require_room(path, MAX_BYTES - len(data))
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("ab", buffering=0) as stream:
         written = 0

@@ -5,23 +5,28 @@ It gets the nearest hocak.toml above it and every hocak-words.txt above it. That
 by key, because an editor also sends the defaults that nobody chose. The command line wins over both.
 """
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from hocak_lsp.checking.checker import Checker
-from hocak_lsp.checking.options import Options
-from hocak_lsp.errors import InputError
-from hocak_lsp.project.dictionary import DICTIONARY_FILE, read_dictionaries, user_dictionary
+from hocak_lsp.files import identity
+from hocak_lsp.project.checkers import Checkers
+from hocak_lsp.project.dictionary import DICTIONARY_FILE, user_dictionary
 from hocak_lsp.project.paths import absolute as absolute
-from hocak_lsp.project.paths import legible
-from hocak_lsp.project.settings import ENGLISH, SETTINGS_FILE, Settings, parse_settings, read_settings
+from hocak_lsp.project.paths import legible, real
+from hocak_lsp.project.settings import SETTINGS_FILE, Layer, Settings, overridden, parse_settings, read_settings
 from hocak_lsp.project.switches import Switches, covering, read_switches, switches_file
+from hocak_lsp.project.watching import Watch
 
-Stamp = tuple[int, int, int, int] | None
-"""What changes when a file does. None for a file that is not there."""
+if TYPE_CHECKING:
+    from hocak_lsp.project.patterns import Patterns
+
+OWN_NAMES = (DICTIONARY_FILE, SETTINGS_FILE)
+POLLED = 400
+"""How many files one poll looks at. Each folder at or above a document counts for two."""
 
 
 class Exclusion(NamedTuple):
@@ -30,21 +35,27 @@ class Exclusion(NamedTuple):
     """Why the file is not checked and what to do about it, as a clause."""
 
 
+# Fixing `eja → eeja` would destroy the rule.
+OWN_FILE = Exclusion("excluded", "it is one of the checker's own dictionaries or settings files")
+
+
 @dataclass(frozen=True, eq=False)
 class Project:
     settings: Settings
     checker: Checker
     problems: tuple[str, ...]
     """What was wrong with the settings and dictionaries, for the user. Each was passed over."""
+    notices: tuple[str, ...]
+    """Which of the editor's settings have no effect. Nothing is wrong, but the user would wonder."""
+    asked: bool
+    """Whether it has a hocak.toml or a dictionary of its own, which shows that someone wants its documents checked."""
     project_dictionary: Path | None
     """Where to add a word for the project. It may not exist yet. None for an unsaved document with no workspace."""
     user_dictionary: Path
-    exclude_from: Path | None
-    """The folder that the `exclude` patterns start from."""
-    origins: Mapping[str, str]
+    origins: Mapping[str, Layer]
     """Where each setting was made."""
-    asked: bool
-    """Whether it has a hocak.toml or a dictionary of its own, which shows that someone wants its documents checked."""
+    own_files: frozenset[object]
+    """The identities of its dictionaries and settings files, which links may give other names."""
     switches: Switches
 
     def excludes(self, path: Path) -> bool:
@@ -54,27 +65,24 @@ class Project:
     def exclusion(self, path: Path | None) -> Exclusion | None:
         """Why a file, or an unsaved document, is left unchecked."""
         if not self.settings.enabled:
-            return Exclusion("disabled", f"`enabled` is false in {self.origins['enabled']}; set it to true there")
+            return Exclusion("disabled", f"“enabled” is false in {self.origins['enabled'].source}; set it to true")
         if not path:
             return None
-        # Fixing `eja → eeja` would destroy the rule.
-        if path.name.lower() in (DICTIONARY_FILE, SETTINGS_FILE):
-            return Exclusion("excluded", "it is one of the checker's own dictionaries or settings files")
-        path = absolute(path)
-        base = self.exclude_from or path.anchor
-        inside = self.settings.exclude and path.is_relative_to(base)
-        if inside and self._excluded(legible(path.relative_to(base).as_posix())):
-            return Exclusion("excluded", f"it matches `exclude` in {self.origins['exclude']}; change that to check it")
+        if path.name.lower() in OWN_NAMES or real(path).name.lower() in OWN_NAMES or identity(path) in self.own_files:
+            return OWN_FILE
+        if self.settings.exclude and self._patterns.match(path):
+            source = self.origins["exclude"].source
+            return Exclusion("excluded", f"it matches “exclude” in {source}; change that to have it checked")
         if entries := covering(self.switches, path):
             undo = f"switch it on again in your editor, or remove that line from {legible(switches_file())}"
-            return Exclusion("switched-off", f"checking is switched off for {entries[-1]}; {undo}")
+            return Exclusion("switched-off", f"checking is switched off for {legible(entries[-1])}; {undo}")
         return None
 
     @cached_property
-    def _excluded(self) -> Callable[[str], bool]:
-        from pathspec import GitIgnoreSpec
+    def _patterns(self) -> "Patterns":
+        from hocak_lsp.project.patterns import Patterns
 
-        return GitIgnoreSpec.from_lines(map(legible, self.settings.exclude)).match_file
+        return Patterns(self.settings.exclude, self.origins["exclude"].folder)
 
 
 class Projects:
@@ -82,14 +90,16 @@ class Projects:
 
     def __init__(self, pack: Path | None = None, overrides: Mapping[str, object] | None = None) -> None:
         """`pack` and `overrides`, settings as in hocak.toml, come from the command line."""
-        self._pack = pack and absolute(pack)
         self._overrides = parse_settings(overrides, "the command line", Path.cwd() if overrides else None)
-        self._user_dictionary = user_dictionary()
-        self._stamps: dict[Path, Stamp] = {}
+        if pack:
+            self._overrides.values["pack"] = absolute(pack)
+        self._user_dictionary, self._switches_file = user_dictionary(), switches_file()
+        self._watch = Watch()
+        self._checkers = Checkers(self._watch, pack and absolute(pack))
         self._by_folder: dict[object, Project] = {}
         self._by_files: dict[object, Project] = {}
-        self._styled: dict[object, tuple[Checker, list[str]]] = {}
-        self._loaded: dict[object, tuple[list[Stamp], Checker]] = {}
+        self._layers: dict[Path, Layer] = {}
+        self._switches: tuple[Switches, list[str]] | None = None
 
     def resolve(self, path: Path | None, root: Path | None, editor_settings: object = None) -> Project:
         """The project of a file or, with no path, of an unsaved document in the workspace `root`.
@@ -102,95 +112,73 @@ class Projects:
             self._by_folder[key] = self._locate(absolute(path).parent if path else root, root, editor_settings)
         return self._by_folder[key]
 
-    def refresh(self) -> bool:
-        """Whether a file that was read, or looked for, has changed. If so, every project is resolved anew."""
-        if all(_stamp(path) == stamp for path, stamp in self._stamps.items()):
+    def refresh(self, folders: Iterable[Path] | None = None) -> bool:
+        """Whether a file that was read, or looked for, has changed. If so, every project is resolved anew.
+
+        With `folders`, only the files that bear on those are looked at, however many other folders are in use.
+        """
+        return self._refresh(None if folders is None else [file for folder in folders for file in _above(folder)])
+
+    def poll(self) -> bool:
+        """As `refresh`, at a cost that has a limit: with very many folders in use, each call looks at the next few."""
+        return self._refresh(self._watch.in_turn(POLLED))
+
+    def _refresh(self, files: list[Path] | None) -> bool:
+        shared = [self._user_dictionary, self._switches_file, *self._checkers.pack_files]
+        if not self._watch.changed(None if files is None else {*files, *shared}):
             return False
-        for remembered in (self._stamps, self._by_folder, self._by_files, self._styled):
+        for remembered in (self._watch, self._by_folder, self._by_files, self._layers):
             remembered.clear()
+        self._switches = None
+        self._checkers.age()
         return True
 
     def _locate(self, folder: Path | None, root: Path | None, editor_settings: object) -> Project:
-        above = [folder, *folder.parents] if folder else []
-        settings_file = next(filter(self._watch, (parent / SETTINGS_FILE for parent in above)), None)
-        dictionaries = tuple(filter(self._watch, (parent / DICTIONARY_FILE for parent in reversed(above))))
+        files = tuple(filter(self._watch.look, _above(folder))) if folder else ()
         # A word must be added where this document will look for it, so a workspace elsewhere is no use.
-        homes = [root] if root in above else [file.parent for file in (*dictionaries[-1:], settings_file) if file]
-        home = homes[0] if homes else folder
-        key = (settings_file, dictionaries, home, root, repr(editor_settings))
+        if folder and root and folder.is_relative_to(root):
+            home: Path | None = root
+        else:
+            nearest = (file.parent for name in OWN_NAMES for file in reversed(files) if file.name == name)
+            home = next(nearest, folder)
+        key = (files, home, root, repr(editor_settings))
         if key not in self._by_files:
-            layers = [
-                parse_settings(editor_settings, "editor settings", root),
-                *([read_settings(settings_file)] if settings_file else []),
-                self._overrides,
-            ]
-            settings = Settings(**{key: value for layer in layers for key, value in layer.values.items()})
-            settings = replace(settings, pack=self._pack or settings.pack)
-            checker, faults = self._checker(settings, dictionaries)
-            switches, unread = read_switches(switches_file()) if self._watch(switches_file()) else ({}, [])
-            sources = [
-                "the editor's settings",
-                *([legible(settings_file)] if settings_file else []),
-                "the command line",
-            ]
-            self._by_files[key] = Project(
-                settings,
-                checker,
-                (*(problem for layer in layers for problem in layer.problems), *faults, *unread),
-                home and home / DICTIONARY_FILE,
-                self._user_dictionary,
-                next((layer.folder for layer in reversed(layers) if "exclude" in layer.values), None),
-                {key: source for layer, source in zip(layers, sources, strict=True) for key in layer.values},
-                bool(settings_file) or any(file != self._user_dictionary for file in dictionaries),
-                switches,
-            )
+            self._by_files[key] = self._assemble(files, home, parse_settings(editor_settings, "editor settings", root))
         return self._by_files[key]
 
-    def _checker(self, settings: Settings, dictionaries: tuple[Path, ...]) -> tuple[Checker, list[str]]:
-        key = (settings.pack, settings.strictness, settings.languages, settings.spelling, dictionaries)
-        if key not in self._styled:
-            plain, problems = self._best_usable(settings)
-            style, faults = read_dictionaries([*filter(self._watch, [self._user_dictionary]), *dictionaries])
-            self._styled[key] = plain.with_style(style), problems + faults
-        return self._styled[key]
+    def _assemble(self, files: tuple[Path, ...], home: Path | None, editor: Layer) -> Project:
+        files = tuple(file for file in files if file != self._user_dictionary)
+        nearest = [file for file in files if file.name == SETTINGS_FILE][-1:]
+        layers = [editor, *map(self._layer, nearest), self._overrides]
+        origins = {key: layer for layer in layers for key in layer.values}
+        settings = Settings(**{key: layer.values[key] for key, layer in origins.items()})
+        mine = list(filter(self._watch.look, [self._user_dictionary]))
+        checker, faults = self._checkers.checker(settings, mine + [f for f in files if f.name == DICTIONARY_FILE])
+        if self._switches is None:
+            self._watch.look(self._switches_file)
+            self._switches = read_switches(self._switches_file)
+        switches, unread = self._switches
+        return Project(
+            settings,
+            checker,
+            problems=(*(problem for layer in layers for problem in layer.problems), *faults, *unread),
+            notices=overridden(editor, origins),
+            asked=bool(files),
+            project_dictionary=home and home / DICTIONARY_FILE,
+            user_dictionary=self._user_dictionary,
+            origins=origins,
+            own_files=frozenset(map(identity, [*files, *mine, self._switches_file])),
+            switches=switches,
+        )
 
-    def _best_usable(self, settings: Settings) -> tuple[Checker, list[str]]:
-        """The checker that the settings ask for or, failing that, one without the languages or pack that they name."""
-        chosen = Options(settings.strictness, settings.languages, settings.spelling)
-        usual = replace(chosen, languages=tuple(name for name in chosen.languages if name == ENGLISH))
-        *attempts, last = dict.fromkeys([(settings.pack, chosen), (settings.pack, usual), (self._pack, usual)])
-        problems = []
-        for pack, options in attempts:
-            try:
-                checker = self._load(pack, options)
-                break
-            except InputError as error:
-                problems.append(f"{error} (checking without it)")
-        else:
-            checker = self._load(*last)
-        return checker, list(dict.fromkeys(problems))
-
-    def _load(self, pack: Path | None, options: Options) -> Checker:
-        """Loading outlasts `refresh`, so that adding a word forgets nothing, unless a pack was built again."""
-        folders = [Path(name) for name in (pack, *options.languages) if name and name != ENGLISH]
-        stamps = [self._watch(folder) for folder in folders]
-        if None in stamps:
-            raise InputError(f"{folders[stamps.index(None)]}: no such pack folder")
-        key = (pack, options)
-        if key not in self._loaded or self._loaded[key][0] != stamps:
-            self._loaded[key] = stamps, Checker(pack, options)
-        return self._loaded[key][1]
-
-    def _watch(self, path: Path) -> Stamp:
-        """Called before a file is read, so that a change during the reading is seen by the next `refresh`."""
-        if path not in self._stamps:
-            self._stamps[path] = _stamp(path)
-        return self._stamps[path]
+    def _layer(self, file: Path) -> Layer:
+        if file not in self._layers:
+            self._layers[file] = read_settings(file)
+        return self._layers[file]
 
 
-def _stamp(path: Path) -> Stamp:
-    try:
-        status = path.stat()
-    except (OSError, ValueError):
-        return None
-    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+@lru_cache(64)
+def _above(folder: Path) -> tuple[Path, ...]:
+    """Every place where a dictionary or settings file would bear on this folder, the furthest first."""
+    folder = absolute(folder)
+    return tuple(parent / name for parent in (*reversed(folder.parents), folder) for name in OWN_NAMES)

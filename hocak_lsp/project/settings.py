@@ -6,6 +6,7 @@ mistake costs one setting.
 
 import os
 import re
+import reprlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,11 +15,18 @@ from typing import Any, Literal, NamedTuple, get_args, get_type_hints
 from hocak_lsp.checking.options import Options
 from hocak_lsp.errors import InputError
 from hocak_lsp.files import read_text
+from hocak_lsp.project.paths import legible
 
 SETTINGS_FILE = "hocak.toml"
 SECTION = "hocak"
 ENGLISH = "en"
 MAX_BYTES = 1_000_000
+MAX_KEY_PARTS = 16
+MAX_LANGUAGES, MAX_PATTERNS, MAX_PATTERN = 20, 10_000, 1_000
+MAX_PROBLEMS = 10
+
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?>(?:[^"\\\n]|\\.)*)"|'[^'\n]*+')[ \t]*+"""
+_DEEP_KEY = rf"(?:\.{_KEY_PART}){{{MAX_KEY_PARTS}}}"
 
 # The editor's section also holds what only its client reads: how to start and trace the server.
 _CLIENT_KEYS = {"server", "trace"}
@@ -39,6 +47,7 @@ class Layer(NamedTuple):
     problems: list[str]
     folder: Path | None
     """What its paths and patterns are relative to."""
+    source: str
 
 
 def choices(key: str) -> tuple[str, ...]:
@@ -49,13 +58,34 @@ def choices(key: str) -> tuple[str, ...]:
 def read_settings(path: Path) -> Layer:
     import tomllib
 
+    source = legible(path)
     try:
-        return parse_settings(tomllib.loads(read_text(path, MAX_BYTES)), str(path), path.parent)
+        text = read_text(path, MAX_BYTES)
+        # tomllib takes time and memory with the square of a key's parts.
+        if text.count(".") >= MAX_KEY_PARTS and re.search(_DEEP_KEY, text):
+            raise InputError(f"{source}: a key has over {MAX_KEY_PARTS} parts with dots between them")
+        return parse_settings(tomllib.loads(text), source, path.parent)
     except InputError as error:
         problem = str(error)
     except (ValueError, RecursionError) as error:
-        problem = f"{path}: not valid TOML: {error}"
-    return Layer({}, [problem], path.parent)
+        hint = "; put a path with backslashes in 'single quotes'" if re.search(r'"[^"\n]*\\', text) else ""
+        problem = f"{source}: not valid TOML: {str(error)[:200]}{hint}"
+    return Layer({}, [problem], path.parent, source)
+
+
+def overridden(editor: Layer, origins: Mapping[str, Layer]) -> tuple[str, ...]:
+    """A message for each source that wins over values chosen in the editor. A default is taken as nobody's choice."""
+    lost: dict[str, list[str]] = {}
+    for key, value in editor.values.items():
+        if value not in (getattr(Settings(), key), origins[key].values[key]):
+            lost.setdefault(origins[key].source, []).append(key)
+    return tuple(
+        f"{source} overrides your editor's {', '.join(keys)}; change it there" for source, keys in lost.items()
+    )
+
+
+def is_setting(key: str) -> bool:
+    return key.lower() in _READERS
 
 
 def parse_settings(given: object, source: str, folder: Path | None) -> Layer:
@@ -63,35 +93,42 @@ def parse_settings(given: object, source: str, folder: Path | None) -> Layer:
     if isinstance(given, Mapping) and SECTION in given:
         beside = {key: value for key, value in given.items() if key in _READERS}
         given = {**beside, **given[SECTION]} if isinstance(given[SECTION], Mapping) else given[SECTION] or beside
-    layer = Layer({}, [], folder)
+    layer = Layer({}, [], folder, source)
     if not isinstance(given, Mapping):
         if given:
-            layer.problems.append(f"{source}: expected a table of settings, not {given!r}")
+            layer.problems.append(f"{source}: expected a table of settings, not {_shown(given)}")
         return layer
     for written, value in given.items():
         key = written.lower()
         if key not in _READERS:
-            if key not in _CLIENT_KEYS:
+            if key not in _CLIENT_KEYS and len(layer.problems) < MAX_PROBLEMS:
                 known = [SECTION] if isinstance(value, Mapping) else []
-                layer.problems.append(f"{source}: unknown setting {written!r}; {_hint(key, [*_READERS, *known])}")
+                layer.problems.append(f"{source}: unknown setting {_shown(written)}; {_hint(key, [*_READERS, *known])}")
         elif value not in (None, ""):
             try:
                 layer.values[key] = _READERS[key](value, folder)
-            except (ValueError, re.error) as error:
-                layer.problems.append(f"{source}: {key} cannot be {value!r}; {error}")
+            except ValueError as error:
+                layer.problems.append(f"{source}: {key} cannot be {_shown(value)}; {error}")
     return layer
+
+
+def _shown(value: object) -> str:
+    """Cut short, so that a message stays one that can be read."""
+    shown = reprlib.Repr()
+    shown.maxlevel, shown.maxstring = 2, 100
+    return shown.repr(value)
 
 
 def _hint(wrong: str, right: Iterable[str]) -> str:
     from difflib import get_close_matches
 
-    nearest = get_close_matches(wrong, right, n=1)
+    nearest = get_close_matches(wrong[:100], right, n=1)
     return f"did you mean {nearest[0]!r}?" if nearest else f"expected one of: {', '.join(right)}"
 
 
 def _one_of(key: str) -> Callable[[object, Path | None], str]:
     def read(value: object, _: Path | None) -> str:
-        word = str(value).strip().lower()
+        word = value.strip().lower() if isinstance(value, str) else ""
         if word not in choices(key):
             raise ValueError(_hint(word, choices(key)))
         return word
@@ -105,15 +142,17 @@ def _switch(value: object, _: Path | None) -> bool:
     return value
 
 
-def _strings(value: object) -> tuple[str, ...]:
+def _strings(value: object, most: int) -> tuple[str, ...]:
     items: list[Any] = value if isinstance(value, list) else [value]
-    if not all(isinstance(item, str) for item in items):
+    if not all(isinstance(item, str) and "\0" not in item for item in items):
         raise ValueError("expected a list of strings")
+    if len(items) > most:
+        raise ValueError(f"the limit is {most:,} items")
     return tuple(item for item in items if item)
 
 
 def _folder(value: object, base: Path | None) -> Path:
-    if not isinstance(value, str) or "\0" in value:
+    if not isinstance(value, str) or "\0" in value or len(value) > MAX_PATTERN:
         raise ValueError("expected the name of a folder")
     path = (base or Path()) / os.path.expanduser(value)  # noqa: PTH111 (Path's raises for an unknown ~user)
     if not path.is_absolute():
@@ -123,15 +162,16 @@ def _folder(value: object, base: Path | None) -> Path:
 
 def _languages(value: object, base: Path | None) -> tuple[str, ...]:
     """Hoocąk (win) is always on, so naming it changes nothing."""
-    names = [name for name in _strings(value) if name.lower() != "win"]
+    names = [name for name in _strings(value, MAX_LANGUAGES) if name.lower() != "win"]
     return tuple(dict.fromkeys(ENGLISH if name.lower() == ENGLISH else str(_folder(name, base)) for name in names))
 
 
 def _patterns(value: object, _: Path | None) -> tuple[str, ...]:
-    if patterns := _strings(value):
-        from pathspec import GitIgnoreSpec
-
-        GitIgnoreSpec.from_lines(patterns)  # Raises an error for a pattern that means nothing.
+    patterns = _strings(value, MAX_PATTERNS)
+    if any(len(pattern) > MAX_PATTERN for pattern in patterns):
+        raise ValueError(f"the limit for a pattern is {MAX_PATTERN:,} characters")
+    if any(pattern.strip() == "!" for pattern in patterns):
+        raise ValueError("expected a pattern after the !")
     return patterns
 
 

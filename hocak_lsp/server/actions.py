@@ -17,7 +17,6 @@ from hocak_lsp.server.conversion import converted
 from hocak_lsp.server.diagnostics import SOURCE
 from hocak_lsp.server.edits import workspace_edit
 from hocak_lsp.server.session import Session
-from hocak_lsp.server.workspace import path_of
 from hocak_lsp.text.style import restyle
 
 QUICK_FIX, FIX_ALL, REWRITE = "quickfix", "source.fixAll", "refactor.rewrite"
@@ -117,7 +116,7 @@ def _additions(buffer: Buffer, document: Document, selected: Sequence[Located]) 
 
 
 def _switches(buffer: Buffer) -> list[Json]:
-    scopes = ["file", "folder"] if path_of(buffer.uri) else ["file"]
+    scopes = ["file", "folder"] if buffer.path else ["file"]
     return [_command(f"Stop checking this {scope}", switching.OFF, buffer.uri, scope) for scope in scopes]
 
 

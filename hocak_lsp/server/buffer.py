@@ -5,6 +5,7 @@ once. The copy stays true even while the text cannot be checked, since the next 
 """
 
 import asyncio
+import os
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -20,6 +21,7 @@ from hocak_lsp.server.connection import Json
 from hocak_lsp.server.diagnostics import Diagnostics
 from hocak_lsp.server.positions import Positions
 from hocak_lsp.server.status import CHECKED, SILENT, Status
+from hocak_lsp.server.workspace import path_of
 from hocak_lsp.text.tokens import split_lines
 
 _revisions = count()
@@ -31,6 +33,9 @@ class Buffer:
 
     def __init__(self, uri: str, version: int, text: str, kind: str, positions: Positions) -> None:
         self.uri, self.version, self.kind = uri, version, kind
+        self.path = path_of(uri)
+        self.location = os.path.normcase(self.path or "")
+        """Its path as text, which is far quicker to compare."""
         self.lines = split_lines(text)
         self.project: Project | None = None
         """None if the text is not to be checked."""

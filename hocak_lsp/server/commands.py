@@ -54,7 +54,7 @@ async def _add(scope: str, session: Session, uri: str | None, words: object) -> 
     if not isinstance(words, list) or not all(isinstance(word, str) for word in words):
         raise JsonRpcInvalidParams("the second argument must be a list of words")
     add_words(_dictionary(session, scope, uri), words)
-    session.refresh()
+    session.refresh(uri)
 
 
 async def _add_flagged(session: Session, uri: str, scope: str = "project") -> None:

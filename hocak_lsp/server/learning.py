@@ -7,7 +7,7 @@ task learns it and reads the workspace, a few milliseconds at a time and only wh
 import asyncio
 import os
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -23,7 +23,7 @@ from hocak_lsp.project.settings import SETTINGS_FILE
 from hocak_lsp.project.walk import entries, is_document
 from hocak_lsp.server.buffer import Buffer
 from hocak_lsp.server.connection import Connection
-from hocak_lsp.server.workspace import Workspace, path_of
+from hocak_lsp.server.workspace import Workspace
 from hocak_lsp.text.tokens import split_lines
 
 MOST_ENTRIES = 20_000
@@ -36,8 +36,14 @@ _LINES_AT_ONCE = 40
 
 
 class Learning:
-    def __init__(self, connection: Connection, workspace: Workspace, buffers: Mapping[str, Buffer]) -> None:
-        self._connection, self._workspace, self._buffers = connection, workspace, buffers
+    def __init__(
+        self,
+        connection: Connection,
+        workspace: Workspace,
+        buffers: Mapping[str, Buffer],
+        give_way: Callable[[], Awaitable[None]],
+    ) -> None:
+        self._connection, self._workspace, self._buffers, self._give_way = connection, workspace, buffers, give_way
         self._usage: Usage | None = None
         self._taught: dict[Document, int | None] = {}
         """The revision of each open document that was noted."""
@@ -64,7 +70,7 @@ class Learning:
         # A file is read again once it is closed, and passed over while it is open.
         occasion = project, frozenset(self._buffers), time.monotonic() // _RESCAN_SECONDS
         if occasion != self._scanned:
-            self._scan = self._read_workspace(usage, project, path_of(asking.uri))
+            self._scan = self._read_workspace(usage, project, asking.path)
         self._taught, self._scanned, self._asked = taught, occasion, True
         if not self._task or self._task.done():
             self._task = asyncio.create_task(self._work())
@@ -75,8 +81,7 @@ class Learning:
             # One request is soon followed by another, which should not find a slice in its way.
             rest, self._asked = _REST_SECONDS * self._asked, False
             await asyncio.sleep(rest)
-            for buffer in list(self._buffers.values()):
-                await buffer.settled.wait()
+            await self._give_way()
             await self._connection.pause()
             try:
                 if not (self._usage and self._usage.learn()) and next(self._scan, True):
@@ -88,7 +93,7 @@ class Learning:
 
     def _read_workspace(self, usage: Usage, project: Project, asking: Path | None) -> Iterator[None]:
         """Notes the files of this document's project that have changed, with a step for each bit of work."""
-        opened, root = set(filter(None, map(path_of, self._buffers))), self._workspace.root(asking)
+        opened, root = {buffer.path for buffer in self._buffers.values() if buffer.path}, self._workspace.root(asking)
         self._forget(usage, opened & self._read.keys())
         room, kept = MOST_BYTES, set()
         for path in _entries(_top(self._workspace.roots[root], asking)) if root else ():

@@ -35,7 +35,7 @@ def initialize(session: Session, params: Json) -> Json:
     )
     root = params.get("rootUri") or (params.get("rootPath") and from_fs_path(params["rootPath"]))
     folders = [folder["uri"] for folder in params.get("workspaceFolders") or ()]
-    session.workspace.add_roots(folders or ([root] if root else []))
+    session.workspace.change_roots(folders or ([root] if root else []))
     session.workspace.initial = params.get("initializationOptions")
     session.connection.initialized = True
     session.start(_watch(session, params.get("processId")))
@@ -80,7 +80,7 @@ async def _watch(session: Session, editor: object) -> None:
     # From inside a container the editor's process cannot be seen at all.
     watched = editor if isinstance(editor, int) and editor > 0 and _is_running(editor) else None
     while not session.connection.shut_down and (not watched or _is_running(watched)):
-        session.refresh()
+        session.poll()
         await asyncio.sleep(POLL_SECONDS)
     if not session.connection.shut_down:
         session.connection.close()
@@ -108,7 +108,7 @@ def did_change(session: Session, params: Json) -> None:
     if buffer := session.buffers.get(item["uri"]):
         session.schedule(buffer)
         buffer.change(item.get("version"), params["contentChanges"])
-        session.refresh()
+        session.refresh(buffer.uri)
 
 
 def did_close(session: Session, params: Json) -> None:
@@ -118,8 +118,12 @@ def did_close(session: Session, params: Json) -> None:
         session.connection.protocol.notify("textDocument/publishDiagnostics", {"uri": uri, "diagnostics": []})
 
 
-def did_change_files(session: Session, _: Json) -> None:
-    session.refresh()
+def did_save(session: Session, params: Json) -> None:
+    session.refresh(params["textDocument"]["uri"])
+
+
+def did_change_files(session: Session, params: Json) -> None:
+    session.refresh(*(change["uri"] for change in params.get("changes") or ()))
 
 
 def did_change_configuration(session: Session, params: Json) -> None:
@@ -130,14 +134,12 @@ def did_change_configuration(session: Session, params: Json) -> None:
 
 
 def did_change_folders(session: Session, params: Json) -> None:
-    for folder in params["event"].get("removed") or ():
-        session.workspace.roots.pop(folder["uri"], None)
-    session.workspace.add_roots([folder["uri"] for folder in params["event"].get("added") or ()])
-    session.ask_settings()
+    added, removed = ([folder["uri"] for folder in params["event"].get(key) or ()] for key in ("added", "removed"))
+    session.change_roots(added, removed)
 
 
 async def diagnostic(session: Session, params: Json) -> Json:
-    session.refresh()
+    session.refresh(params["textDocument"]["uri"])
     buffer = await session.settled(params["textDocument"]["uri"])
     if not buffer:
         return {"kind": "full", "items": []}
@@ -162,7 +164,7 @@ _HANDLERS: dict[str, Callable[[Session, Json], Any]] = {
     "shutdown": shutdown,
     "textDocument/didOpen": did_open,
     "textDocument/didChange": did_change,
-    "textDocument/didSave": did_change_files,
+    "textDocument/didSave": did_save,
     "textDocument/didClose": did_close,
     "textDocument/diagnostic": diagnostic,
     "textDocument/hover": hover,

@@ -5,7 +5,8 @@ no slice is left and no message is waiting. So diagnostics are never older than 
 """
 
 import asyncio
-from collections.abc import Container, Coroutine, Iterable
+import os
+from collections.abc import Container, Coroutine, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -22,7 +23,7 @@ from hocak_lsp.server.buffer import Buffer
 from hocak_lsp.server.connection import Connection, Json
 from hocak_lsp.server.positions import Positions
 from hocak_lsp.server.status import PHANTOM, SWITCHED_OFF, Status
-from hocak_lsp.server.workspace import Workspace, is_phantom, name_of, path_of
+from hocak_lsp.server.workspace import Workspace, is_phantom, name_of
 
 if TYPE_CHECKING:
     from hocak_lsp.server.learning import Learning
@@ -50,7 +51,7 @@ class Session:
     def learning(self) -> "Learning":
         from hocak_lsp.server.learning import Learning
 
-        return Learning(self.connection, self.workspace, self.buffers)
+        return Learning(self.connection, self.workspace, self.buffers, self.give_way)
 
     def supports(self, capability: str) -> Any:
         """What the editor said under a dotted name such as workspace.configuration, or None."""
@@ -66,7 +67,7 @@ class Session:
         return task
 
     def open(self, buffer: Buffer) -> None:
-        self.refresh()
+        self.refresh(buffer.uri)
         self.close(buffer.uri)
         self.buffers[buffer.uri] = buffer
         buffer.use(self._place(buffer))
@@ -91,53 +92,81 @@ class Session:
 
     async def checked(self, uri: str) -> tuple[Buffer, Document] | None:
         """For a request about the present text: it fails if that is edited while it is being checked."""
+        self.refresh(uri)
         version = self.buffers[uri].version if uri in self.buffers else None
         buffer = await self.settled(uri)
         if buffer and buffer.version != version:
             raise JsonRpcContentModified
         return (buffer, document) if buffer and (document := buffer.document()) else None
 
+    async def give_way(self) -> None:
+        """Returns once no message is waiting and no check is due: squiggles come before any long work."""
+        await self.connection.pause()
+        while self._checking and not self._checking.done():
+            await asyncio.shield(self._checking)
+
     async def pause(self, buffer: Buffer) -> None:
         """For a request to call between slices of its work. It fails if its text or settings changed meanwhile."""
         revision = buffer.revision
-        await self.connection.pause()
-        while self._checking and not self._checking.done():
-            await asyncio.shield(self._checking)  # Squiggles come before any long work.
+        await self.give_way()
         if buffer.revision != revision:
             raise JsonRpcContentModified
 
-    def refresh(self) -> None:
-        """Takes in any change to the dictionaries and settings files."""
-        if self.workspace.projects.refresh():
+    def refresh(self, *uris: str | None) -> None:
+        """Takes in any change to the dictionaries, settings files and packs of these documents."""
+        if self.workspace.projects.refresh(filter(None, map(self.workspace.folder, uris))):
             self.reconsider()
 
-    def reconsider(self) -> None:
-        """Finds each buffer's project anew, and checks again where that makes a difference."""
-        told, self._told = self._told, set()
+    def poll(self) -> None:
+        if self.workspace.projects.poll():
+            self.reconsider()
+
+    def reconsider(self, within: Iterable[Path] | None = None) -> None:
+        """Finds each buffer's project anew, and checks again where that makes a difference.
+
+        With `within`, only the unsaved buffers and those under these folders can have another.
+        """
+        buffers: Iterable[Buffer] = self.buffers.values()
+        told = self._told
+        if within is None:
+            self._told = set()
+        else:
+            starts = tuple(map(os.path.normcase, within))
+            buffers = [buffer for buffer in buffers if not buffer.location or buffer.location.startswith(starts)]
         if self.workspace.settings(next(iter(self.workspace.roots), None)):
             self._place(None, told)  # A wrong setting is worth a message before any document is open.
         # The buffer that is being typed in must stay the first to be checked.
-        order = sorted(self.buffers.values(), key=lambda buffer: buffer.revision)
-        changed = [buffer for buffer in order if buffer.use(self._place(buffer, told))]
-        for buffer in changed:
+        order = sorted(buffers, key=lambda buffer: buffer.revision)
+        self.report_again([buffer for buffer in order if buffer.use(self._place(buffer, told))])
+
+    def report_again(self, buffers: Sequence[Buffer]) -> None:
+        """For diagnostics that have changed while the text has not."""
+        for buffer in buffers:
             self.schedule(buffer)
-        if changed and self.pulls and self.supports("workspace.diagnostics.refreshSupport"):
+        if buffers and self.pulls and self.supports("workspace.diagnostics.refreshSupport"):
             self.connection.protocol.send_request("workspace/diagnostic/refresh")
 
+    def change_roots(self, added: list[str], removed: list[str]) -> None:
+        folders = self.workspace.change_roots(added, removed)
+        self._ask([*added], folders)
+
     def ask_settings(self) -> None:
+        self._ask([None, *self.workspace.roots], None)
+
+    def _ask(self, scopes: list[str | None], within: list[Path] | None) -> None:
         """Applies the settings that we have, and holds the checking while the editor is asked for any others."""
-        self.reconsider()
-        if not self.supports("workspace.configuration"):
+        self.reconsider(within)
+        if not (scopes and self.supports("workspace.configuration")):
             return
-        scopes = [None, *self.workspace.roots]
         items = [{"section": SECTION} | ({"scopeUri": scope} if scope else {}) for scope in scopes]
         answer = self.connection.protocol.send_request_async("workspace/configuration", {"items": items})
-        self._asking = self.start(_give_time(self.start(self._take_settings(scopes, answer))))
 
-    async def _take_settings(self, scopes: list[str | None], answer: asyncio.Future[Any]) -> None:
-        with suppress(Exception):  # An editor with nothing for us may answer null, or an error.
-            self.workspace.pulled = dict(zip(scopes, await answer, strict=False))
-        self.reconsider()
+        async def take() -> None:
+            with suppress(Exception):  # An editor with nothing for us may answer null, or an error.
+                self.workspace.pulled.update(zip(scopes, await answer, strict=False))
+            self.reconsider(within)
+
+        self._asking = self.start(_give_time(self.start(take())))
 
     def _place(self, buffer: Buffer | None, told: Container[str] = ()) -> Project | Status:
         """The project to check this document with, or why there is none. A problem is told once, while it lasts."""
@@ -149,12 +178,13 @@ class Session:
         except InputError as error:
             self._tell_once([str(error)], told, MessageType.Error)
             return Status.unchecked("refused", str(error))
-        if exclusion := project.exclusion(path_of(uri) if uri else None):
-            # Whoever has a dictionary open wants to hear of its faults. Whoever switched checking off does not.
-            if exclusion.state == "excluded":
-                self._tell_once(project.problems, told)
+        exclusion = project.exclusion(buffer.path if buffer else None)
+        # Whoever has a dictionary open wants to hear of its faults. Whoever switched checking off does not.
+        if not exclusion or exclusion.state == "excluded":
+            self._tell_once(project.problems, told)
+        self._tell_once(project.notices, told, MessageType.Info)
+        if exclusion:
             return Status.unchecked(*exclusion)
-        self._tell_once(project.problems, told)
         return SWITCHED_OFF if buffer and buffer.switched_off else project
 
     def _tell_once(self, news: Iterable[str], told: Container[str], kind: MessageType = MessageType.Warning) -> None:

@@ -44,5 +44,5 @@ async def switch_on(session: Session, uri: str) -> None:
 
 
 def _take_effect(session: Session) -> None:
-    session.workspace.projects.refresh()
+    session.workspace.projects.refresh(())
     session.reconsider()

@@ -1,11 +1,14 @@
 """Which project a URI belongs to, given the editor's folders and settings."""
 
+import os
+from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 from pygls import uris
 
 from hocak_lsp.project import Project, Projects
-from hocak_lsp.project.settings import SECTION
+from hocak_lsp.project.settings import SECTION, is_setting
 from hocak_lsp.server.connection import Json
 
 # Old versions of a file, which editors open unseen to draw a diff, and panels that are no one's writing.
@@ -17,14 +20,26 @@ class Workspace:
         self.projects = Projects(pack)
         self.roots: dict[str, Path] = {}
         """The editor's folders, by URI."""
+        self._uris: dict[Path, str] = {}
         # An editor has three ways to give settings. Where they differ on a key, the later one here wins.
         self.initial: object = None
         self.pushed: object = None
         self.pulled: dict[str | None, object] = {}
         """By the URI of a root, and under None for files outside them all."""
 
-    def add_roots(self, folders: list[str]) -> None:
-        self.roots |= {uri: path for uri in folders if (path := path_of(uri))}
+    def change_roots(self, added: Iterable[str], removed: Iterable[str] = ()) -> list[Path]:
+        """Returns the folders that came or went. An editor that was started on one file may give that file."""
+        gone = [self.roots.pop(uri) for uri in removed if uri in self.roots]
+        new = {uri: path.parent if os.path.isfile(path) else path for uri in added if (path := path_of(uri))}  # noqa: PTH113
+        self.roots |= new
+        if gone:
+            self._uris = {path: uri for uri, path in self.roots.items()}
+        self._uris |= {path: uri for uri, path in new.items()}
+        return [*gone, *new.values()]
+
+    def folder(self, uri: str | None) -> Path | None:
+        """Where the search for a document's settings starts."""
+        return path.parent if uri and (path := path_of(uri)) else next(iter(self.roots.values()), None)
 
     def project(self, uri: str | None) -> Project:
         path = path_of(uri) if uri else None
@@ -35,20 +50,25 @@ class Workspace:
         """A file is in the innermost root that holds it, and an unsaved document in the first."""
         if not path:
             return next(iter(self.roots), None)
-        holding = (root for root, folder in self.roots.items() if path.is_relative_to(folder))
-        return max(holding, key=lambda root: len(self.roots[root].parts), default=None)
+        return next((self._uris[folder] for folder in path.parents if folder in self._uris), None)
 
     def settings(self, root: str | None) -> object:
         merged: Json = {}
         for given in (self.initial, self.pushed, self.pulled.get(root)):
             section = given.get(SECTION, given) if isinstance(given, dict) else given
             if isinstance(section, dict):
-                merged |= section
+                merged |= {key: value for key, value in section.items() if not _is_anothers(key, value)}
             elif section:  # Empty settings come as null, as {} and, from Lua, as [].
                 return section  # For the project to say what is wrong with it.
         return merged
 
 
+def _is_anothers(key: str, value: object) -> bool:
+    """Eglot sends every server the sections of them all."""
+    return isinstance(value, dict) and not any(map(is_setting, (key, *value)))
+
+
+@lru_cache(64)
 def path_of(uri: str) -> Path | None:
     """None for what is no file on this machine: an unsaved buffer, or c:/a.txt from a Windows editor to Linux."""
     path = uris.to_fs_path(uri.replace("file://localhost/", "file:///", 1).replace(";", "%3B"))

@@ -3,7 +3,7 @@ import pytest
 from hocak_lsp.checking.checker import Checker
 from hocak_lsp.errors import InputError
 from hocak_lsp.project import Projects
-from hocak_lsp.project import projects as module
+from hocak_lsp.project import checkers as module
 from hocak_lsp.project.dictionary import add_words
 
 VS_CODE_DEFAULTS = {"strictness": "normal", "languages": ["en"], "pack": "", "severity": "warning", "exclude": []}

@@ -47,7 +47,7 @@ def test_what_editors_send(sent, values):
     ],
 )
 def test_a_mistake_is_named_and_costs_one_setting(wrong, message):
-    values, [problem], _ = parse_settings({**wrong, "spelling": "nebraska"}, "editor", None)
+    values, [problem], *_ = parse_settings({**wrong, "spelling": "nebraska"}, "editor", None)
     assert values == {"spelling": "nebraska"}
     assert problem.startswith(f"editor: {message}")
 
@@ -65,7 +65,7 @@ def test_a_file_as_people_save_it(tmp_path, data):
 )
 def test_a_broken_file_is_a_problem(tmp_path, data, cause):
     (tmp_path / "hocak.toml").write_bytes(data)
-    values, [problem], _ = read_settings(tmp_path / "hocak.toml")
+    values, [problem], *_ = read_settings(tmp_path / "hocak.toml")
     assert not values
     assert "hocak.toml" in problem and cause in problem
 

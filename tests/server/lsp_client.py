@@ -11,6 +11,7 @@ import threading
 PATIENCE = 60
 CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 PUBLISH = "textDocument/publishDiagnostics"
+STATUS = {"experimental": {"hocakStatus": True}}
 
 
 class RequestError(Exception):
@@ -40,6 +41,16 @@ def choose(editor, uri, title, at=None):
     editor.run(command["command"], *command["arguments"])
 
 
+def states(editor, uri):
+    return [status["state"] for status in editor.sent("hocak/status") if status["uri"] == uri]
+
+
+def becomes(editor, uri, state):
+    """Waits for the state, and returns its message."""
+    editor.until(lambda: states(editor, uri)[-1:] == [state])
+    return [status["message"] for status in editor.sent("hocak/status") if status["uri"] == uri][-1]
+
+
 class Editor:
     """Keeps its own copy of each document. `home` takes the user's dictionary and the server's stderr."""
 
@@ -48,7 +59,7 @@ class Editor:
         self.user_dictionary = home / "config" / "hocak-lsp" / "hocak-words.txt"
         self.root.mkdir(exist_ok=True)
         env = os.environ | {"XDG_CONFIG_HOME": str(home / "config"), "XDG_CACHE_HOME": str(home / "cache")}
-        command = [sys.executable, *program, "--pack", str(pack), "--stdio"]
+        command = [sys.executable, *program, *(["--pack", str(pack)] if pack else []), "--stdio"]
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log, env=env)
         self.texts, self.versions, self.received = {}, {}, []

@@ -86,6 +86,16 @@ def test_no_project_dictionary_without_a_folder(launch):
         editor.run("hocak.dictionaryPath", "project", uri)
 
 
+def test_a_file_given_as_the_workspace_stands_for_its_folder(launch):
+    editor = launch()
+    (story := editor.root / "story.txt").touch()
+    editor.initialize(rootUri=story.as_uri())
+    uri = editor.open("hiza", uri="untitled:Untitled-1")
+    choose(editor, uri, "to the project dictionary")
+    assert (editor.root / "hocak-words.txt").read_text(encoding="utf-8") == "hiza\n"
+    editor.until(lambda: editor.flagged(uri) == [])
+
+
 def test_dictionary_path_makes_the_file_but_never_empties_it(editor):
     assert Path(editor.run("hocak.dictionaryPath", "user", None)) == editor.user_dictionary
     assert editor.user_dictionary.read_bytes() == b""

@@ -10,6 +10,7 @@ SHAPES = [
     ([], WARNING),
     ({"hocak": None}, WARNING),
     ({"severity": "hint"}, HINT),
+    ({"pylsp": {"plugins": {}}}, WARNING),
     ({"hocak": {"severity": "hint"}}, HINT),
 ]
 
@@ -55,6 +56,16 @@ def test_a_wrong_setting_is_named_once(launch, way, settings, named):
     editor.notify("workspace/didChangeConfiguration", {"settings": None})
     assert severity(editor, editor.open("hiza")) == WARNING
     assert len(editor.sent("window/showMessage")) == 1
+
+
+def test_a_choice_that_the_projects_file_overrides_is_named_once(launch):
+    editor = give(launch, "pull", {"severity": "hint", "strictness": "normal"})
+    (editor.root / "hocak.toml").write_text('severity = "error"\nstrictness = "strict"')
+    for name in ("a.txt", "b/a.txt"):
+        editor.notify("workspace/didChangeConfiguration", {"settings": None})
+        assert severity(editor, editor.open("hiza", name)) == ERROR
+    [shown] = editor.sent("window/showMessage")
+    assert "hocak.toml overrides your editor's severity;" in shown["message"]
 
 
 def test_the_three_ways_add_up(tiny_pack):

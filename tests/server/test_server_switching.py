@@ -1,22 +1,10 @@
 import pytest
-from lsp_client import RequestError, choose, span
-
-STATUS = {"experimental": {"hocakStatus": True}}
+from lsp_client import STATUS, RequestError, becomes, choose, span, states
 
 
 @pytest.fixture
 def editor(launch):
     return launch().initialize(STATUS)
-
-
-def states(editor, uri):
-    return [status["state"] for status in editor.sent("hocak/status") if status["uri"] == uri]
-
-
-def becomes(editor, uri, state):
-    """Waits for the state, and returns its message."""
-    editor.until(lambda: states(editor, uri)[-1:] == [state])
-    return [status["message"] for status in editor.sent("hocak/status") if status["uri"] == uri][-1]
 
 
 def is_quiet(editor, uri):
@@ -90,7 +78,7 @@ def test_a_document_that_is_not_checked_says_why(editor, settings, name, text, s
 def test_the_editor_disables_and_enables(editor):
     uri = editor.open("waaksik")
     editor.notify("workspace/didChangeConfiguration", {"settings": {"enabled": False}})
-    assert "editor's settings" in becomes(editor, uri, "disabled") and is_quiet(editor, uri)
+    assert "editor settings" in becomes(editor, uri, "disabled") and is_quiet(editor, uri)
     editor.notify("workspace/didChangeConfiguration", {"settings": {"enabled": True}})
     editor.until(lambda: editor.flagged(uri) == ["waaksik"])
 

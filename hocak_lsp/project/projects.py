@@ -15,8 +15,7 @@ from hocak_lsp.checking.checker import Checker
 from hocak_lsp.files import identity
 from hocak_lsp.project.checkers import Checkers
 from hocak_lsp.project.dictionary import DICTIONARY_FILE, user_dictionary
-from hocak_lsp.project.paths import absolute as absolute
-from hocak_lsp.project.paths import legible, real
+from hocak_lsp.project.paths import absolute, legible, real
 from hocak_lsp.project.settings import SETTINGS_FILE, Layer, Settings, overridden, parse_settings, read_settings
 from hocak_lsp.project.switches import Switches, covering, read_switches, switches_file
 from hocak_lsp.project.watching import Watch
@@ -65,14 +64,14 @@ class Project:
     def exclusion(self, path: Path | None) -> Exclusion | None:
         """Why a file, or an unsaved document, is left unchecked."""
         if not self.settings.enabled:
-            return Exclusion("disabled", f"“enabled” is false in {self.origins['enabled'].source}; set it to true")
+            return Exclusion("disabled", f"`enabled` is false in {self.origins['enabled'].source}; set it to true")
         if not path:
             return None
         if path.name.lower() in OWN_NAMES or real(path).name.lower() in OWN_NAMES or identity(path) in self.own_files:
             return OWN_FILE
         if self.settings.exclude and self._patterns.match(path):
             source = self.origins["exclude"].source
-            return Exclusion("excluded", f"it matches “exclude” in {source}; change that to have it checked")
+            return Exclusion("excluded", f"it matches `exclude` in {source}; change that to have it checked")
         if entries := covering(self.switches, path):
             undo = f"switch it on again in your editor, or remove that line from {legible(switches_file())}"
             return Exclusion("switched-off", f"checking is switched off for {legible(entries[-1])}; {undo}")

@@ -7,7 +7,7 @@ once. The copy stays true even while the text cannot be checked, since the next 
 import asyncio
 import os
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import count
 
@@ -19,7 +19,8 @@ from hocak_lsp.errors import InputError
 from hocak_lsp.project import Project
 from hocak_lsp.server.connection import Json
 from hocak_lsp.server.diagnostics import Diagnostics
-from hocak_lsp.server.positions import Positions
+from hocak_lsp.server.guesses import Choice, Guesses, Offer
+from hocak_lsp.server.positions import Positions, shared
 from hocak_lsp.server.status import CHECKED, SILENT, Status
 from hocak_lsp.server.workspace import path_of
 from hocak_lsp.text.tokens import split_lines
@@ -37,6 +38,9 @@ class Buffer:
         self.location = os.path.normcase(self.path or "")
         """Its path as text, which is far quicker to compare."""
         self.lines = split_lines(text)
+        self.edition = next(_revisions)
+        """Names the present text. An editor's version does not: it starts again when a document is opened again."""
+        self.guesses: Guesses | None = None
         self.project: Project | None = None
         """None if the text is not to be checked."""
         self.refusal = ""
@@ -77,7 +81,7 @@ class Buffer:
         self.settled.set()
 
     def change(self, version: int, changes: Sequence[Json]) -> None:
-        self.version = version
+        self.version, self.edition = version, next(_revisions)
         self._unsettle()
         for change in changes:
             if span := change.get("range"):
@@ -85,13 +89,25 @@ class Buffer:
                 lines = split_lines(change["text"])
                 lines[0] = self.lines[first][:start] + lines[0]
                 lines[-1] += self.lines[last][end:]
-                self._splice(first, last + 1 - first, lines)
+                self._splice(first, last + 1 - first, lines, start, len(self.lines[last]) - end)
             else:
                 # Some editors send the whole text each time. Only the part that differs needs a check.
                 lines = split_lines(change["text"])
-                head = _shared(self.lines[:-1], lines[:-1])
-                tail = _shared(self.lines[:head:-1], lines[:head:-1])
+                head = shared(self.lines[:-1], lines[:-1])
+                tail = shared(self.lines[:head:-1], lines[:head:-1])
                 self._splice(head, len(self.lines) - head - tail, lines[head : len(lines) - tail])
+        if self.guesses:
+            self.guesses.wait()
+
+    def expect(self, edits: Sequence[Edit], choices: Mapping[Edit, Choice]) -> Offer:
+        """Has a conversion's guesses marked, if its edits come to be made."""
+        self.guesses = self.guesses or Guesses(self.lines, self._positions)
+        return self.guesses.expect(edits, choices)
+
+    def keep_guesses(self, number: int | None) -> None:
+        if self.guesses:
+            self.guesses.keep(number)
+            self._unsettle()
 
     def document(self) -> Document | None:
         """The present text as a Document, if it can be checked."""
@@ -115,7 +131,8 @@ class Buffer:
 
     def report(self) -> orjson.Fragment:
         """The diagnostics as JSON, once `advance` has run out."""
-        return self.diagnostics.report() if self._document else orjson.Fragment(b"[]")
+        kinds = (self.diagnostics, self.guesses and self.guesses.diagnostics) if self._document else ()
+        return orjson.Fragment(b"[%b]" % b",".join(filter(None, (kind.report() for kind in kinds if kind))))
 
     def place(self, position: Json) -> tuple[int, int]:
         return self._positions.place(self.lines, position)
@@ -155,12 +172,17 @@ class Buffer:
             return False
         head, *rest = slices(range(len(self.lines)), self.lines)
         self._document = Document(self.project.checker, self.lines[: len(head)], self.kind, asked=self.project.asked)
-        self.diagnostics = Diagnostics(self._document, self._positions, self.project.settings.severity)
+        severity = self.project.settings.severity
+        self.diagnostics = Diagnostics(self._document.lines, self._document.checked, self._positions, severity)
         self._splices.extend((run[0], 0, self.lines[run[0] : run[-1] + 1]) for run in rest)
         return True
 
-    def _splice(self, first: int, removed: int, lines: list[str]) -> None:
+    def _splice(self, first: int, removed: int, lines: list[str], head: int = 0, tail: int = 0) -> None:
+        """`head` and `tail` count the characters at each end of those lines that are known to be as they were."""
+        old = self.lines[first : first + removed]
         self.lines[first : first + removed] = lines
+        if self.guesses:
+            self.guesses.follow(first, old, lines, head, tail)
         if self._splices and (self._splices[-1][0], len(self._splices[-1][2])) == (first, removed):
             removed = self._splices.pop()[1]  # This edit overwrites the last one's lines, as typing does.
         self._splices.append((first, removed, lines))
@@ -169,8 +191,3 @@ class Buffer:
         self.revision = next(_revisions)
         self._check, self.refusal = None, ""
         self.settled.clear()
-
-
-def _shared(old: Sequence[str], new: Sequence[str]) -> int:
-    """How many lines the two begin with."""
-    return next((n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new)))

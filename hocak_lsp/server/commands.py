@@ -2,11 +2,12 @@
 
 import inspect
 from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from lsprotocol.types import LSPErrorCodes, MessageType
-from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
+from pygls.exceptions import JsonRpcContentModified, JsonRpcException, JsonRpcInvalidParams
 
 from hocak_lsp.checking.document import Document, Located
 from hocak_lsp.errors import InputError
@@ -17,12 +18,15 @@ from hocak_lsp.server.buffer import Buffer
 from hocak_lsp.server.connection import Json
 from hocak_lsp.server.conversion import converted
 from hocak_lsp.server.edits import workspace_edit
+from hocak_lsp.server.guesses import Offer
+from hocak_lsp.server.positions import is_range
 from hocak_lsp.server.session import Session
 from hocak_lsp.text.orthography import composed
 from hocak_lsp.text.tokens import INVISIBLE, WORD
 
 ADD = {"user": "hocak.addToUserDictionary", "project": "hocak.addToProjectDictionary"}
 ADD_FLAGGED = "hocak.addFlaggedWords"
+KEEP = "hocak.keepGuesses"
 _VISIBLE = str.maketrans("", "", INVISIBLE)
 
 
@@ -34,6 +38,9 @@ async def execute(session: Session, params: Json) -> object:
         raise JsonRpcInvalidParams(f"no command {name} that takes {len(arguments)} arguments") from None
     try:
         return await COMMANDS[name](session, *arguments)
+    except JsonRpcContentModified:
+        session.connection.tell("The document changed meanwhile, so nothing was done. Try again.")
+        raise
     except InputError as error:
         # Some editors only log a failed request, and the user would think that the word was saved.
         session.connection.tell(str(error), MessageType.Error)
@@ -75,20 +82,34 @@ async def _checked(session: Session, uri: str) -> tuple[Buffer, Document] | None
     return checked
 
 
-async def _convert(session: Session, uri: str, span: Json, system: str = PLAIN_TEXT) -> None:
+async def _convert(session: Session, uri: str, spans: Json | list[Json], system: str = PLAIN_TEXT) -> None:
+    spans = spans if isinstance(spans, list) else [spans]
+    if not (all(map(is_range, spans)) and isinstance(system, str)):
+        raise JsonRpcInvalidParams("expected a range or a list of ranges, and the name of a spelling system")
     if checked := await _checked(session, uri):
-        if edits := await converted(session, *checked, span, system):
+        edits, message, offer = await converted(session, *checked, spans, system)
+        if message:
+            session.connection.tell(message, MessageType.Info)
+        if edits:
             request = {"label": "Convert spelling", "edit": workspace_edit(session, checked[0], edits)}
-            session.start(_apply(session, request))
-        else:
-            session.connection.tell("There is nothing to change in the selection.", MessageType.Info)
+            session.start(_apply(session, request, checked[0], offer))
 
 
-async def _apply(session: Session, request: Json) -> None:
+async def _apply(session: Session, request: Json, buffer: Buffer, offer: Offer | None) -> None:
     """Apart from the command, so that an editor which answers one thing at a time cannot hang on it."""
-    answer = await session.connection.protocol.send_request_async("workspace/applyEdit", request)
-    if answer and not answer.get("applied"):
-        session.connection.tell("The editor did not make the change. If the text changed meanwhile, try again.")
+    with suppress(JsonRpcException):
+        answer = await session.connection.protocol.send_request_async("workspace/applyEdit", request)
+        if not answer or answer.get("applied"):
+            return
+    if offer and buffer.guesses:
+        buffer.guesses.withdraw(offer)
+    session.connection.tell("The editor did not make the change. If the text changed meanwhile, try again.")
+
+
+async def _keep(session: Session, uri: str, number: int | None = None) -> None:
+    if checked := await _checked(session, uri):
+        checked[0].keep_guesses(number)
+        session.report_again([checked[0]])
 
 
 async def _dictionary_path(session: Session, scope: str, uri: str | None = None) -> str:
@@ -115,6 +136,7 @@ COMMANDS: dict[str, Callable[..., Awaitable[object]]] = {
     **{name: partial(_add, scope) for scope, name in ADD.items()},
     ADD_FLAGGED: _add_flagged,
     "hocak.convert": _convert,
+    KEEP: _keep,
     "hocak.dictionaryPath": _dictionary_path,
     switching.OFF: switching.switch_off,
     switching.ON: switching.switch_on,

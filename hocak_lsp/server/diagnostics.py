@@ -4,11 +4,10 @@ LSP wants all of a document's diagnostics after every keystroke. So each line's 
 bytes joined. Lines that only moved get their new numbers written into the same bytes.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import orjson
 
-from hocak_lsp.checking.document import Document
 from hocak_lsp.checking.results import Finding
 from hocak_lsp.server.connection import Json
 from hocak_lsp.server.positions import Positions
@@ -18,17 +17,19 @@ _SEVERITIES = {"error": 1, "warning": 2, "information": 3, "hint": 4}
 
 
 class Diagnostics:
-    """One document's diagnostics."""
+    """One document's diagnostics of one kind. `found` gives a line's findings, and `lines` changes in place."""
 
-    def __init__(self, document: Document, positions: Positions, severity: str) -> None:
-        self._document, self._positions, self._severity = document, positions, _SEVERITIES[severity]
-        self._encoded = [b""] * len(document.lines)
+    def __init__(
+        self, lines: Sequence[str], found: Callable[[int], Sequence[Finding]], positions: Positions, severity: str
+    ) -> None:
+        self._lines, self._found, self._positions, self._severity = lines, found, positions, _SEVERITIES[severity]
+        self._encoded = [b""] * len(lines)
         # The number that each line had when it was encoded, and the first line for which that may be out of date.
-        self._numbers = [0] * len(document.lines)
+        self._numbers = [0] * len(lines)
         self._moved: int | None = None
 
     def describe(self, line: int, findings: Sequence[Finding]) -> list[Json]:
-        ranges = self._positions.ranges(self._document.lines, [(line, f.start, f.end) for f in findings])
+        ranges = self._positions.ranges(self._lines, [(line, f.start, f.end) for f in findings])
         return [
             {"range": at, "severity": self._severity, "code": f.code, "source": SOURCE, "message": f.message}
             for f, at in zip(findings, ranges, strict=True)
@@ -43,11 +44,12 @@ class Diagnostics:
     def update(self, lines: Iterable[int]) -> None:
         """Takes in the findings of lines that were just checked."""
         for line in lines:
-            findings = self._document.checked(line)
+            findings = self._found(line)
             self._encoded[line] = orjson.dumps(self.describe(line, findings))[1:-1] if findings else b""
             self._numbers[line] = line
 
-    def report(self) -> orjson.Fragment:
+    def report(self) -> bytes:
+        """The items of a JSON list."""
         if self._moved is not None:
             for line, encoded in enumerate(self._encoded[self._moved :], self._moved):
                 if encoded:
@@ -55,4 +57,4 @@ class Diagnostics:
                     self._encoded[line] = encoded.replace(b'"line":%d,' % self._numbers[line], b'"line":%d,' % line)
                     self._numbers[line] = line
             self._moved = None
-        return orjson.Fragment(b"[%b]" % b",".join(filter(None, self._encoded)))
+        return b",".join(filter(None, self._encoded))

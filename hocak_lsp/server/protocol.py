@@ -10,7 +10,7 @@ from typing import Any
 from pygls.uris import from_fs_path
 
 from hocak_lsp import __version__
-from hocak_lsp.markup import kind_of
+from hocak_lsp.markup import kind_for
 from hocak_lsp.project.dictionary import DICTIONARY_FILE
 from hocak_lsp.project.settings import SECTION, SETTINGS_FILE
 from hocak_lsp.server import actions, commands, completion
@@ -98,8 +98,7 @@ def _is_running(process: int) -> bool:
 
 def did_open(session: Session, params: Json) -> None:
     item = params["textDocument"]
-    # The user chose what to send us, so a kind of file that we do not know is checked as text.
-    kind = kind_of(name_of(item["uri"]), item.get("languageId") or "") or "text"
+    kind = kind_for(name_of(item["uri"]), item.get("languageId") or "")
     session.open(Buffer(item["uri"], item.get("version"), item["text"], kind, session.positions))
 
 

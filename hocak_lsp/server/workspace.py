@@ -30,7 +30,7 @@ class Workspace:
     def change_roots(self, added: Iterable[str], removed: Iterable[str] = ()) -> list[Path]:
         """Returns the folders that came or went. An editor that was started on one file may give that file."""
         gone = [self.roots.pop(uri) for uri in removed if uri in self.roots]
-        new = {uri: path.parent if os.path.isfile(path) else path for uri in added if (path := path_of(uri))}  # noqa: PTH113
+        new = {uri: path.parent if _is_file(path) else path for uri in added if (path := path_of(uri))}
         self.roots |= new
         if gone:
             self._uris = {path: uri for uri, path in self.roots.items()}
@@ -61,6 +61,11 @@ class Workspace:
             elif section:  # Empty settings come as null, as {} and, from Lua, as [].
                 return section  # For the project to say what is wrong with it.
         return merged
+
+
+def _is_file(path: Path) -> bool:
+    """One that has not been saved yet is known by its suffix."""
+    return not os.path.isdir(path) and bool(path.suffix or os.path.lexists(path))  # noqa: PTH112 (Path's can raise)
 
 
 def _is_anothers(key: str, value: object) -> bool:

@@ -12,6 +12,10 @@ PATIENCE = 60
 CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 PUBLISH = "textDocument/publishDiagnostics"
 STATUS = {"experimental": {"hocakStatus": True}}
+RESOLVING = {
+    "textDocument": {"codeAction": {"dataSupport": True, "resolveSupport": {"properties": ["edit"]}}},
+    "workspace": {"workspaceEdit": {"documentChanges": True}},
+}
 
 
 class RequestError(Exception):
@@ -208,6 +212,13 @@ class Editor:
     def at(self, method, uri, line, character):
         params = {"textDocument": {"uri": uri}, "position": position(line, character)}
         return self.request(f"textDocument/{method}", params)
+
+    def convert(self, uri, *arguments):
+        """The edits that the command asks the editor to make."""
+        before = len(self.sent("workspace/applyEdit"))
+        self.run("hocak.convert", uri, *arguments)
+        self.actions(uri, span(0, 0, 0), ["none"])  # The request for an edit comes before this answer.
+        return [edit for request in self.sent("workspace/applyEdit")[before:] for edit in edits_of(request)]
 
     def run(self, command, *arguments):
         return self.request("workspace/executeCommand", {"command": command, "arguments": arguments})

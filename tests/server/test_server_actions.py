@@ -1,15 +1,10 @@
 from types import SimpleNamespace
 
 import pytest
-from lsp_client import edits_of, span
+from lsp_client import RESOLVING, RequestError, edits_of, span
 
 from hocak_lsp.checking.checker import Checker
 from hocak_lsp.checking.document import Document
-
-RESOLVING = {
-    "textDocument": {"codeAction": {"dataSupport": True, "resolveSupport": {"properties": ["edit"]}}},
-    "workspace": {"workspaceEdit": {"documentChanges": True}},
-}
 
 
 def offered(editor, text, **options):
@@ -94,10 +89,63 @@ def test_fix_all_waits_to_be_chosen_and_names_its_version(launch):
     uri = editor.open("waaksik")
     action = editor.actions(uri, span(0, 0, 0))[-1]
     assert (action["kind"], edits_of(action)) == ("source.fixAll", [])
-    editor.change(uri, (span(0, 0, 0), "hižą "))
     action = editor.request("codeAction/resolve", action)
-    assert action["edit"]["documentChanges"][0]["textDocument"] == {"uri": uri, "version": 2}
-    assert editor.apply(uri, edits_of(action)) == "hižą wąąkšik"
+    assert action["edit"]["documentChanges"][0]["textDocument"] == {"uri": uri, "version": 1}
+    assert editor.apply(uri, edits_of(action)) == "wąąkšik"
+
+
+@pytest.mark.parametrize("reopened", [False, True])
+def test_no_action_is_resolved_for_another_text(launch, reopened):
+    editor = launch().initialize(RESOLVING)
+    uri = editor.open("hiza waaksik\nhiza hinuk")
+    actions = editor.actions(uri, span(0, 0, 12))
+    assert {action["kind"] for action in actions} == {"quickfix", "source.fixAll", "refactor.rewrite"}
+    if reopened:
+        editor.close(uri)
+        del editor.versions[uri]
+        editor.open("hiza hinuk", uri=uri)
+    else:
+        editor.change(uri, (span(0, 0, 0, last=1), ""))
+    for action in actions:
+        with pytest.raises(RequestError) as failure:
+            editor.request("codeAction/resolve", action)
+        assert failure.value.code == -32801
+
+
+@pytest.mark.parametrize("capabilities", [{}, RESOLVING], ids=["at once", "resolved"])
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("hocak-words.txt", "waaksik\n".encode("utf-16")),
+        ("hocak-words.txt", b"waaksik \xe9\n"),
+        ("hocak.toml", 'exclude = ["*.txt"]'.encode("utf-16")),
+        ("hocak.toml", b'exlude = ["*.txt"]'),
+    ],
+)
+def test_nothing_is_changed_wholesale_until_a_file_is_mended(launch, capabilities, name, data):
+    editor = launch().initialize(capabilities)
+    uri = editor.open("hiza waaksik")
+
+    def edits(kind):
+        actions = editor.actions(uri, span(0, 0, 12), [kind])
+        return [edit for action in actions for edit in edits_of(editor.request("codeAction/resolve", action))]
+
+    assert edits("source.fixAll")
+    (editor.root / name).write_bytes(data)
+    for attempt in (edits, lambda _: editor.convert(uri, span(0, 0, 12))):
+        for kind in ("source.fixAll", "refactor.rewrite"):
+            editor.received.clear()
+            assert attempt(kind) == [] and name in editor.told("Nothing was changed")
+    (editor.root / name).unlink()
+    assert edits("source.fixAll") and edits("refactor.rewrite")
+
+
+def test_the_dictionary_of_another_folder_is_not_fixed(editor):
+    (words := editor.root / "words.txt").write_text("waaksik\n")
+    (editor.root / "class").mkdir()
+    (editor.root / "class/hocak-words.txt").symlink_to(words)
+    assert editor.actions(editor.open("waaksik\n", "words.txt"), span(0, 0, 0), ["source.fixAll"]) == []
+    assert editor.told("own dictionaries")
 
 
 def test_hover_is_the_explanation_as_plain_text(shared_editor, tiny_pack):

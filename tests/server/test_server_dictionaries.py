@@ -86,10 +86,11 @@ def test_no_project_dictionary_without_a_folder(launch):
         editor.run("hocak.dictionaryPath", "project", uri)
 
 
-def test_a_file_given_as_the_workspace_stands_for_its_folder(launch):
+@pytest.mark.parametrize("name", ["story", "unsaved.txt"])
+def test_a_file_given_as_the_workspace_stands_for_its_folder(launch, name):
     editor = launch()
-    (story := editor.root / "story.txt").touch()
-    editor.initialize(rootUri=story.as_uri())
+    (editor.root / "story").touch()
+    editor.initialize(rootUri=(editor.root / name).as_uri())
     uri = editor.open("hiza", uri="untitled:Untitled-1")
     choose(editor, uri, "to the project dictionary")
     assert (editor.root / "hocak-words.txt").read_text(encoding="utf-8") == "hiza\n"
@@ -108,6 +109,8 @@ def test_dictionary_path_makes_the_file_but_never_empties_it(editor):
     "call",
     [
         ["hocak.nothing"],
+        ["hocak.convert", "untitled:1", [{"start": 0}]],
+        ["hocak.switchOff", "untitled:1", "disk"],
         ["hocak.addToUserDictionary"],
         ["hocak.addToUserDictionary", None, "hiza"],
         ["hocak.dictionaryPath", "system", None],

@@ -15,7 +15,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.cases import KINDS, WORD, bare, canonical, misspell, plain, rows, sentences, unstressed
+from benchmarks.cases import KINDS, WORD, bare, canonical, digraphs, misspell, plain, rows, sentences, unstressed
 from benchmarks.client import Editor
 
 PAGE = 100  # lines in a document
@@ -152,10 +152,12 @@ def mixed(folder, command, seed):
 
 
 def english(folder, command, _seed):
-    """People's real misspellings, each in a frame that shows only that the line is English."""
+    """People's real misspellings, each in a frame that shows only that the line is English, on pages with Hoocąk."""
     frame = "This is the word that they wrote: "
     pairs = rows(folder / "english-misspellings.tsv")
-    return score(command, [(frame + r["typed"], len(frame), len(frame) + len(r["typed"]), r["meant"]) for r in pairs])
+    lines = [(frame + r["typed"], len(frame), len(frame) + len(r["typed"]), r["meant"]) for r in pairs]
+    hoocak = [("hinųk, wąąkšik, šųųk", 0, 0, None)]
+    return score(command, [case for n, line in enumerate(lines) for case in hoocak * (n % 9 == 0) + [line]])
 
 
 def complete(folder, command, seed):
@@ -190,11 +192,16 @@ def converted(command, system, given, meant):
     return percent(right)
 
 
+def unchanged(line):
+    return line
+
+
 def convert(folder, command, _seed):
     """The share of words that come out right when a whole text is converted."""
     lines, pairs = [unstressed(s) for s in sentences(folder)], rows(folder / "older-spellings.tsv")
     scores = {
-        kind.__name__: converted(command, "plain", [kind(line) for line in lines], lines) for kind in (plain, bare)
+        kind.__name__: converted(command, "plain", [kind(line) for line in lines], lines)
+        for kind in (plain, bare, digraphs, unchanged)
     }
     return scores | {"older": converted(command, "auto", [r["older"] for r in pairs], [r["modern"] for r in pairs])}
 

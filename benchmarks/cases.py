@@ -54,6 +54,13 @@ def bare(word, _rng=None):
     return re.sub(r"([aeiou])\1", r"\1", plain(word), flags=re.IGNORECASE).replace("'", "")
 
 
+def digraphs(word, _rng=None):
+    """As plain, with sh, zh, gh and ch."""
+    for letter, typed in (("š", "sh"), ("ž", "zh"), ("ǧ", "gh"), ("c", "ch")):
+        word = word.replace(letter, typed).replace(letter.upper(), typed.title())
+    return plain(word)
+
+
 def slip(word, rng):
     """One mishearing: voicing, nasality, vowel length or a glottal stop."""
     options = []

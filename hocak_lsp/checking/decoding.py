@@ -195,10 +195,12 @@ class Decoder:
             confusions = digraphs(map(Confusion._make, self.checker.pack.facts["confusions"]))
         elif not confusions:
             settled[:] = True
+        channel = lossy_channel(speller.language, confusions)
+        # Decoding would drop a sign that stands for no letter, and it may mean something: a footnote's ᵃ.
+        settled |= np.maximum.reduceat(channel.keys.symbols(typed.points), typed.starts) == channel.keys.other
         # The word as it stands is the reading of last resort, or the only one.
         fallback = np.where(settled, 0, -_UNREADABLE)
         parts = [_Readings(np.arange(len(keys)), typed, fallback - cost, np.full(len(keys), -50.0))]
-        channel = lossy_channel(speller.language, confusions)
         doubtful = (~settled).nonzero()[0]
         for first in range(0, len(doubtful), _AT_ONCE):
             chosen = doubtful[first : first + _AT_ONCE]

@@ -95,7 +95,7 @@ def _split_words(passage: Passage, wrong: Array) -> Array:
 
 def _pass_pieces(passage: Passage, wrong: Array, threshold: float) -> None:
     """The pieces of a right word are no errors, though they are no words: hi-nųk in syllables, hoxete-ra in parts."""
-    goes_on = passage.after == HYPHEN
+    goes_on = passage.glued
     if not goes_on.any():
         return
     vocabulary, firsts = passage.vocabulary, np.append((~goes_on).nonzero()[0], len(wrong))
@@ -108,6 +108,6 @@ def _pass_pieces(passage: Passage, wrong: Array, threshold: float) -> None:
             wrong[span] = False
     # An ending is no error even after a word that is one.
     if morphology := vocabulary.packs[0].speller.morphology:
-        for word in (wrong & goes_on).nonzero()[0].tolist():
+        for word in (wrong & (passage.after == HYPHEN)).nonzero()[0].tolist():
             stem, ending = vocabulary.orthographies[0].keys(passage.words[word - 1 : word + 1])
             wrong[word] = stem not in morphology.stems_of(stem + ending)

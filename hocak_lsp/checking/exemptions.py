@@ -11,6 +11,8 @@ _OPENING, _INSIDE = 2.0, 6.0
 """How much better than its own letters another word must explain a name, at a sentence's start and inside it."""
 _ANY_NAME = 18.0
 """-ln P(word) for a name, however odd its letters."""
+_NAME = 3.0
+"""The further support that a word with a capital needs, as short names are short words too: Nina, nįna."""
 _LONGEST_ABBREVIATION = 6
 
 
@@ -63,8 +65,8 @@ def changeable(passage: Passage, own: Array, support: Array) -> Array:
     Its neighbours can vouch for a word only if it is an ordinary word of their sentence. A name, an acronym, a piece of
     a hyphenated word or a lone word of English (Hana, WI, ma-sí, hare) has to be the language's by its own letters.
     """
-    shapes, after, telling = passage.shapes, passage.after, own & (support > TELLING)
-    lower = shapes == LOWER
+    shapes, after = passage.shapes, passage.after
+    lower, telling = shapes == LOWER, own & (support > TELLING + _NAME * (shapes == CAPITAL))
     ordinary = lower & (passage.beside(own, ASIDE) | (support > CLEAR) | ~passage.listed_by_guest)
     ordinary |= (shapes == CAPITAL) & (after >= ASIDE) & passage.beside(own & lower, ASIDE)
     # In a heading, every word has its capitals.

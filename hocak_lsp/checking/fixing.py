@@ -14,7 +14,6 @@ from hocak_lsp.checking.passage import Passage
 from hocak_lsp.checking.results import Finding, Suggestion
 from hocak_lsp.checking.vocabulary import ALIEN
 from hocak_lsp.packs.pack import NAME
-from hocak_lsp.text.orthography import unmarked
 from hocak_lsp.text.style import restyle
 
 MOST_FIXES = 5
@@ -80,9 +79,6 @@ def _is_sure(flagger: Flagger, word: str, correction: Correction, odds: float) -
     if not correction.attested or correction.chance < _SURELY_MEANT:
         return False
     language, typed = flagger.vocabulary.packs[0].language, flagger.vocabulary.orthographies[0].key(word)
-    # A sign that nobody types for one of the language's letters may mean something: a footnote's ᵃ, a linguist's ʰ.
-    if not set(unmarked(typed)) <= set(flagger.vocabulary.packs[0].speller.channel.keys.letters):
-        return False
     # The sources themselves disagree most about length, so a change of nothing else needs more.
     return odds > _SURELY_LENGTH or language.long_letter.sub("", typed) != language.long_letter.sub("", correction.key)
 

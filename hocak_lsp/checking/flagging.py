@@ -106,6 +106,8 @@ def _suspects(flagger: Flagger, passage: Passage) -> Iterator[tuple[int, Suspect
     words, standing = [word for word, _, _ in found], passage.standing
     # Where the main language is alone, every word is taken for its own, but not every word is changed for that.
     own = (passage.languages == 0) & (standing.lead > CLEAR) & (passage.support > 0)
+    # A sign that nobody types for one of the language's letters may mean something: a footnote's ᵃ, a linguist's ʰ.
+    own &= ~passage.field(0, "strange")
     languages, margins = np.where(passage.languages == 0, MAIN, GUEST), standing.margin
     columns = (
         languages,

@@ -25,7 +25,7 @@ def respell(source: str, prose: str, replacement: str, kind: str, around: str = 
     """
     if any(shown == " " and not written.isspace() for written, shown in zip(source, prose, strict=True)):
         return source
-    if kind == "text" and source == prose:
+    if kind == "text" and source == prose and not any(sign in source for sign in INVISIBLE):
         return replacement
     from difflib import SequenceMatcher
 

@@ -16,6 +16,8 @@ def recase(replacement: str, typed: str, line: str = "") -> str:
     letters = [letter for letter in typed if letter.lower() != letter.upper()]
     if (len(letters) > 1 or (line.isupper() and line.strip() != typed)) and all(letter.isupper() for letter in letters):
         return replacement.upper()
+    if len(replacement) == len(typed) and typed[1:] != typed[1:].lower() and not is_miscased(typed):
+        return "".join(new.upper() if old.isupper() else new for new, old in zip(replacement, typed, strict=True))
     # With caps lock on, shift makes the first letter the only small one.
     if letters and (letters[0].isupper() or (len(letters) > 2 and "".join(letters[1:]).isupper())):
         # Not str.title, which makes Wa’Ų of wa’ų.

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hocak_lsp.checking.checker import Checker
-from hocak_lsp.checking.conversion import convert_text
+from hocak_lsp.checking.conversion import convert_document, convert_text
+from hocak_lsp.checking.document import Document
 from hocak_lsp.checking.options import HouseStyle
 from hocak_lsp.errors import InputError
 
@@ -86,3 +87,58 @@ def test_any_text_comes_out_line_for_line(checker, text, system):
 def test_a_system_that_cannot_be_used_is_named(checker, systems, cause):
     with pytest.raises(InputError, match=cause):
         convert_text(checker, "", systems[0], to=systems[-1])
+
+
+@pytest.fixture(scope="module")
+def bundled():
+    return Checker()
+
+
+@pytest.mark.parametrize(
+    ("written", "restored"),
+    [
+        ("hizha zhige shuuk horoghoch", "hižą žige šųųk horoǧoc"),
+        ("hinųk hižą paa wagigi", "hinųk hižą paa wagigi"),
+        ("šųųk - dog\npaa - nose\nhinųk - woman", "šųųk - dog\npaa - nose\nhinųk - woman"),
+        ("Hinųk hižą wąąkšik. Hinuk hiza waaksik.", "Hinųk hižą wąąkšik. Hinųk hižą wąąkšik."),
+        ("Hoocąk: hinuk hiza waaksik", "Hoocąk: hinųk hižą wąąkšik"),
+        ("a) waaksik, e.g. in the U.S.\ne) hinuk\ng) nii", "a) wąąkšik, e.g. in the U.S.\ne) hinųk\ng) nįį"),
+        ("waaksik hiza: e-mail Ho-Chunk, WI, I-5", "wąąkšik hižą: e-mail Ho-Chunk, WI, I-5"),
+        ("waaksik - hare\nhinuk - rag\nsuuk - wine", "wąąkšik - hare\nhinųk - rag\nšųųk - wine"),
+    ],
+)
+def test_plain_restores_what_was_left_off_and_nothing_else(bundled, written, restored):
+    assert convert_text(bundled, written, "plain") == restored
+
+
+@pytest.mark.parametrize("text", ["Hoočąk hinųk hižą I-5 waʔų", "hižą́ wanąąp", "Close the window when you leave."])
+def test_auto_leaves_modern_text_and_english_alone(bundled, text):
+    assert convert_text(bundled, text, "auto") == text
+
+
+@pytest.mark.parametrize(("system", "written", "modern"), SAMPLES)
+def test_english_beside_any_system_stays(bundled, system, written, modern):
+    english = "We read this page together in class.\nSee https://example.org/a for the rest\n"
+    converted = convert_text(bundled, english + written, system)
+    assert converted.startswith(english)
+    assert not converted.endswith(written)
+
+
+def test_auto_names_the_experimental_system_that_it_would_not_choose(bundled):
+    assert convert_document(Document(bundled, "hijaⁿ tci cuñk"), "auto")[::2] == (None, "radin")
+
+
+def test_a_lossless_conversion_is_never_uncertain(bundled):
+    words = [w for part in convert_document(Document(bundled, "Hōcąk šų̄kižąšge"), "nebraska").slices for w in part]
+    assert [(word.attested, word.uncertain) for word in words] == [(True, False), (False, False)]
+
+
+def test_a_selection_is_vouched_for_by_its_document(bundled):
+    def converted(text):
+        return [
+            w.text
+            for part in convert_document(Document(bundled, text), "plain", lines=range(1, 2)).slices
+            for w in part
+        ]
+
+    assert (converted("wąąkšik hižą\nmaa"), converted("\nmaa")) == (["mąą"], [])

@@ -4,8 +4,8 @@ Fix, plain, auto: words changed by `fix` and by `convert --from`. A refusal chan
 Squiggles: diagnostics in an editor, outside any Hoocąk project.
 Lists: words that open a completion list once typed, of 200 in each text.
 
-The texts are this machine's: Python's manual and library, packages' READMEs, and programs' translated messages; with the
-Universal Declaration of Human Rights. Half of each kind is for tuning, and the other half for the figures.
+The texts are this machine's: Python's manual and library, packages' READMEs, and programs' translated messages;
+with the Universal Declaration of Human Rights. Half of each kind is for tuning, and the other half for the figures.
 """
 
 import gettext

@@ -150,4 +150,7 @@ class Place(NamedTuple):
 
     def admits(self, lead: float, counted: int = UNCLEAR) -> bool:
         """Whether a word with this lead is worth completing. It may be the first of its language in the document."""
-        return lead > self.census.luck if self.silent else self.census.holds(lead, self.line, MAIN, counted)
+        if not self.silent:
+            return self.census.holds(lead, self.line, MAIN, counted)
+        # Any lead will do in a new file, but one that has other languages asks what `has_main` does.
+        return lead > self.census.luck + min(self.census.luck, CLEAR)

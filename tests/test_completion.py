@@ -30,7 +30,7 @@ ENTRIES = [Entry("hinųk", "noun", "woman"), Entry("ree", "noun", "penis", sensi
 def pack(tmp_path_factory, request):
     folder = tmp_path_factory.mktemp("completion") / "pack"
     sources = [*read_sources([request.path.parent / "tiny"]), Source("strings", 1, STRINGS, ENTRIES)]
-    build(sources, folder, Facts.read(HOOCAK), Measured())
+    build(sources, folder, Facts.read(HOOCAK), Measured(), order=5)
     return folder
 
 

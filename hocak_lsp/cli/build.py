@@ -1,7 +1,6 @@
 """`hocak-lsp build`: a pack from texts, word lists and lexicons."""
 
 import argparse
-import json
 from pathlib import Path
 
 from hocak_lsp.cli.terminal import counted, note, printable
@@ -14,7 +13,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "sources", nargs="*", type=Path, metavar="SOURCE", help="a text, word list or lexicon, or a folder"
     )
-    parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="the folder to write the pack to")
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="a new folder, or a pack to add to")
     parser.add_argument(
         "--from-scratch", action="store_true", help="keep the language's tables, but no count or weight"
     )
@@ -24,13 +23,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--weight", action="append", default=[], type=_weight, metavar="PATTERN=N", help="count these files N times"
     )
     parser.add_argument(
-        "--ngrams", type=int, choices=range(2, 6), default=5, help="the most words in a row to keep (default: 5)"
+        "--title",
+        action="append",
+        default=[],
+        type=_title,
+        metavar="PATTERN=TITLE",
+        help="what hover calls these files",
     )
+    parser.add_argument("--ngrams", type=int, choices=range(2, 6), help="the most words in a row to keep (default: 2)")
     parser.add_argument("--tier", action="append", default=[], metavar="PATTERN", help="the ELAN tiers to read")
     parser.add_argument("--writing-system", default="", metavar="TAG", help="the LIFT writing system to read")
     parser.epilog = (
-        "The new pack extends the bundled one, or the one given with --pack. With no source, that pack's\n"
-        "tables are compiled again, as is needed after editing them.\n\n"
+        "The new pack extends the one given with --pack, or else the one in --out, or else the bundled one.\n"
+        "A source that it has had before is replaced. With no source, its tables are compiled again, as is\n"
+        "needed after editing them.\n\n"
         "example:\n  hocak-lsp build stories/ lexicon.lift --out my-pack"
     )
 
@@ -43,24 +49,26 @@ def _weight(argument: str) -> tuple[str, float]:
         raise argparse.ArgumentTypeError(f"'{argument}' is not like 'stories/*=2'") from None
 
 
+def _title(argument: str) -> tuple[str, str]:
+    pattern, _, title = argument.partition("=")
+    if not (pattern and title.strip()):
+        raise argparse.ArgumentTypeError(f"'{argument}' is not like 'stories/*=Winter stories'")
+    return pattern, title
+
+
 def run(args: argparse.Namespace) -> int:
     from hocak_lsp.files import read_text
-    from hocak_lsp.packs.build import build
-    from hocak_lsp.packs.facts import LANGUAGE, Facts
-    from hocak_lsp.packs.measured import Measured
-    from hocak_lsp.packs.pack import BUNDLED, HOOCAK
+    from hocak_lsp.packs.build import PAIRS, build
+    from hocak_lsp.packs.facts import require_plain
+    from hocak_lsp.packs.origin import find_origin
+    from hocak_lsp.packs.pack import BUNDLED
     from hocak_lsp.packs.sources import read_sources
 
-    if args.language:
-        code, _, name = args.language.partition(":")
-        named = (json.dumps(text, ensure_ascii=False) for text in (code, name or code))
-        facts = Facts({LANGUAGE: "code = {}\nname = {}\n".format(*named)})
-    else:
-        facts = Facts.read(args.pack or HOOCAK)
-    scratch = args.from_scratch or args.language
-    if scratch and not args.sources:
-        raise InputError("a pack from scratch needs at least one source")
-    base = Measured() if scratch else Measured.read(args.pack or HOOCAK, facts)
+    for _, title in args.title:
+        require_plain(title, "a title")
+    facts, base = find_origin(args.out, args.pack, args.language, args.from_scratch)
+    if not base.words and not args.sources:
+        raise InputError(f"a pack from scratch needs at least one source: there are no {facts.language.name} words yet")
 
     note("reading the sources")
     sources = read_sources(
@@ -69,14 +77,22 @@ def run(args: argparse.Namespace) -> int:
         dict(args.weight),
         note,
         sensitive_meanings=read_text(BUNDLED / "sensitive-meanings.txt").splitlines(),
+        titles=dict(args.title),
         tiers=args.tier,
         writing_system=args.writing_system,
     )
     if args.sources and not sources:
         raise InputError("there is no file to read among the sources")
-    report = build(sources, args.out, facts, base, args.ngrams, note)
+    # Compiling a pack again keeps the longer runs that its builder asked for. One with file names had them unasked.
+    again = not sources and args.out.exists() and base.folder and base.folder.samefile(args.out) and not base.file_names
+    order = args.ngrams or max(map(len, base.ngrams if again else ()), default=PAIRS)
+    report = build(sources, args.out, facts, base, max(order, PAIRS), note, more_letters=bool(args.language))
 
     print(printable(f"{args.out}: {counted(report.words, 'word')}"))
+    if report.copy:
+        print(printable(f"The old pack had something that this one lacks, so it is kept in {report.copy}"))
+    if report.restricted:
+        print(f"Restricted, so accepted but never offered or glossed: {counted(report.restricted, 'word')}")
     if report.coverage is not None:
         print(f"Running text: {counted(report.running_words, 'word')}, and {report.foreign:,} more left out as foreign")
         print(f"Held-out coverage: {report.coverage:.1%} of a line's words are attested outside it")

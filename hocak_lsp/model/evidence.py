@@ -18,6 +18,8 @@ class Entry(NamedTuple):
     """Marked as doubtful or bound: a stem at most, never an attested word."""
     frequency: float = 0
     """How often the word occurs, where the list says."""
+    restricted: bool = False
+    """Marked as sacred or not for publication: accepted, but never offered, and its meaning is not kept."""
 
 
 class Glossed(NamedTuple):
@@ -31,6 +33,7 @@ class Glossed(NamedTuple):
 @dataclass
 class Source:
     name: str
+    """Its file's, for messages. It never goes into a pack. Files of one name count as one source."""
     weight: float = 1.0
     sentences: list[str] = field(default_factory=list)
     """Lines of running text, without markup."""
@@ -38,3 +41,9 @@ class Source:
     glossed: list[Glossed] = field(default_factory=list)
     corrections: list[tuple[str, str]] = field(default_factory=list)
     """Pairs of a word as written and the same word in today's spelling."""
+    title: str = ""
+    """What the builder calls it in the pack."""
+    file: str = ""
+    """Its file's own name and its folder's, by which a later build knows it again."""
+    folder: str = ""
+    """The name of the folder that was given, if it was found in one."""

@@ -11,36 +11,41 @@ from hocak_lsp.model.prediction import compile_prediction
 from hocak_lsp.model.speller import Speller
 from hocak_lsp.model.variants import Variants
 from hocak_lsp.packs import storage
+from hocak_lsp.packs.citing import citation
 from hocak_lsp.packs.facts import Facts
-from hocak_lsp.packs.measured import Measured, Word
+from hocak_lsp.packs.measured import Measured
 from hocak_lsp.packs.pack import NAME, RESTRICTED, SENSITIVE
+from hocak_lsp.packs.withholding import withhold
 
-_BITS = {"name": NAME, "sensitive": SENSITIVE, "restricted": RESTRICTED}
+_BITS = {"name": NAME, "sensitive": SENSITIVE}
 
 
 def compile_pack(facts: Facts, measured: Measured) -> bytes:
     if not measured.words:
         raise InputError(f"there are no {facts.language.name} words to make a pack of")
     variants = Variants(facts.variants)
+    measured, withheld = withhold(measured, variants)
     assembler = Assembler(facts.language, facts.confusions, measured.adjustments, variants)
     attested = {text: word.attestation for text, word in measured.words.items()}
     arrays = assembler.judged(assembler.unjudged(Counts(attested, measured.ngrams, measured.induced)), measured.judges)
     speller = Speller(facts.language, arrays)
     arrays |= prefixed("prediction", compile_prediction(speller, measured.ngrams, variants))
     lexicon = speller.lexicon
-    words = [measured.words.get(text) for text in lexicon.words(np.arange(len(lexicon))).words()]
+    texts = lexicon.words(np.arange(len(lexicon))).words()
     header = {
         "language": dataclasses.asdict(facts.language),
         "confusions": facts.confusions,
         "variants": facts.variants,
         "systems": facts.systems,
     }
-    return storage.encode(header, arrays | _citations(words, lexicon.groups))
+    return storage.encode(header, arrays | _citations(texts, measured, withheld, lexicon.groups))
 
 
-def _citations(words: list[Word | None], groups: Array) -> dict[str, Array]:
-    texts = [f"{word.citation}\t{word.part_of_speech}\t{word.meaning}" if word else "" for word in words]
+def _citations(rows: list[str], measured: Measured, withheld: set[str], groups: Array) -> dict[str, Array]:
+    words = [measured.words.get(text) for text in rows]
+    texts = [f"{citation(w.sources, measured.titles)}\t{w.part_of_speech}\t{w.meaning}" if w else "" for w in words]
     own = [sum(_BITS.get(mark, 0) for mark in word.marks) if word else 0 for word in words]
+    own = [bits | RESTRICTED * (text in withheld) for text, bits in zip(rows, own, strict=True)]
     # A word's marks are those of its variants too.
     marks = np.zeros(len(groups), np.uint8)
     np.bitwise_or.at(marks, groups[:-1], np.array(own, np.uint8))

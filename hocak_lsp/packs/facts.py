@@ -1,6 +1,8 @@
 """The tables of a pack that a linguist writes: language.toml, confusions, variants, morphology and spelling systems."""
 
 import dataclasses
+import json
+import re
 import tomllib
 from collections.abc import Mapping
 from functools import cached_property
@@ -16,9 +18,16 @@ from hocak_lsp.model.variants import Variant
 from hocak_lsp.text.tables import parse_number, parse_table
 
 LANGUAGE = "language.toml"
-_PATTERNS = LANGUAGE, "confusions.tsv", "variants.tsv", "morphology/*.tsv", "systems/*.tsv"
+PATTERNS = LANGUAGE, "confusions.tsv", "variants.tsv", "morphology/*.tsv", "systems/*.tsv"
 MOST_LETTERS = 120
 _SHAPES: dict[type, str] = {str: "text in quotes", list: "a list of texts", dict: "a table of texts"}
+CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+"""What breaks a line, reorders it, or cannot stand in XML."""
+
+
+def require_plain(text: str, what: str) -> None:
+    if found := CONTROL.search(text):
+        raise InputError(f"{what} has a control character (U+{ord(found[0]):04X}); take it out")
 
 
 def read_tables(folder: Path, *patterns: str) -> dict[str, str]:
@@ -32,19 +41,28 @@ def within(folder: str, tables: Mapping[str, str]) -> dict[str, str]:
 
 
 class Facts:
-    def __init__(self, tables: Mapping[str, str]) -> None:
-        self.tables = tables
+    def __init__(self, tables: Mapping[str, str], folder: Path | None = None) -> None:
+        self.tables, self.folder = tables, folder
         self.language = _language(tables[LANGUAGE])
 
     @classmethod
     def read(cls, folder: Path) -> "Facts":
         if not (folder / LANGUAGE).is_file():
             raise InputError(f"{folder}: neither a pack nor a language's tables: it has no {LANGUAGE}")
-        return cls(read_tables(folder, *_PATTERNS))
+        return cls(read_tables(folder, *PATTERNS), folder)
 
-    def with_alphabet(self, alphabet: str) -> "Facts":
-        """For a language.toml that leaves its alphabet to the sources."""
-        return Facts({**self.tables, LANGUAGE: f'alphabet = "{alphabet}"\n{self.tables[LANGUAGE]}'})
+    @classmethod
+    def start(cls, code: str, name: str) -> "Facts":
+        if not code:
+            raise InputError("a language needs a code, as in fr:French")
+        return cls({LANGUAGE: f"{_assignment('code', code)}\n{_assignment('name', name)}\n"})
+
+    def setting(self, key: str, value: str) -> "Facts":
+        """With one key of language.toml set, and the rest of its text as it is."""
+        line, text = _assignment(key, value), self.tables[LANGUAGE]
+        old = rf"""^[ \t]*{key}[ \t]*=[ \t]*(?:"(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""
+        text, found = re.subn(old, lambda _: line, text, count=1, flags=re.MULTILINE)
+        return Facts({**self.tables, LANGUAGE: text if found else f"{line}\n{text}"}, self.folder)
 
     def rows(self, name: str, columns: tuple[str, ...]) -> list[list[str]]:
         """A table's rows, with its letters as in keys. A table that is not there has none."""
@@ -88,6 +106,12 @@ class Facts:
         return Grammar.parse(tables) if tables else None
 
 
+def _assignment(key: str, value: str) -> str:
+    """A line of TOML, whose strings are JSON's as long as they have no control character."""
+    require_plain(value, f"the language's {key}")
+    return f"{key} = {json.dumps(value, ensure_ascii=False)}"
+
+
 def _language(text: str) -> Language:
     try:
         given = tomllib.loads(text)
@@ -101,6 +125,7 @@ def _language(text: str) -> Language:
         if type(value) is not type(defaults[key]) or not all(isinstance(part, str) for part in parts):
             shape = _SHAPES[type(defaults[key])]
             raise InputError(f"{LANGUAGE}: '{key}' must be {shape}")
+        require_plain("".join((*parts, *(value if isinstance(value, dict) else ()))), f"{LANGUAGE}: '{key}'")
     key_of = Language(**given).orthography.key
     letters: dict[str, Any] = {
         key: "".join(dict.fromkeys(key_of(given.get(key, "")))) for key in ("alphabet", "long", "unheard")

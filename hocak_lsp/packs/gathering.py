@@ -39,6 +39,9 @@ class Evidence(NamedTuple):
     """Words that have a capital even inside a sentence."""
     foreign: int
     """How many words of running text were left out."""
+    restricted: set[str]
+    phrased: set[str]
+    """Words that the sources have only within restricted phrases. They are restricted unless the base pack has them."""
 
 
 def find_alphabet(language: Language, sources: Sequence[Source]) -> str:
@@ -83,14 +86,31 @@ def gather(language: Language, sources: Sequence[Source], english: Lexicon | Non
     key = language.orthography.key
     pairs = ((key(written), key(meant)) for source in sources for written, meant in source.corrections)
     glossed = (word._replace(word=key(word.word).lstrip("’")) for source in sources for word in source.glossed)
+    restricted, phrased = _restricted(language, sources)
+    if phrased:
+        phrased -= {word for _, e in entries if not e.restricted for word in (e.headword, *e.forms)}
+        phrased -= {names[number] for number in np.unique(words).tolist()}
     return Evidence(
         Corpus(names, words, corpus.sources, corpus.lines),
         [(n, e._replace(forms=tuple(f for f in e.forms if f in native))) for n, e in entries if e.headword in native],
-        [word for word in glossed if word.word in native],
+        [word for word in glossed if word.word in native and word.word not in restricted],
         [(written, meant) for written, meant in pairs if meant in native and written != meant],
         {word for word, balance in capitals.items() if balance > 0},
         int((words == FOREIGN).sum()),
+        restricted,
+        phrased,
     )
+
+
+def _restricted(language: Language, sources: Sequence[Source]) -> tuple[set[str], set[str]]:
+    """The words that restricted entries have alone, and those that they have in phrases."""
+    alone: set[str] = set()
+    phrased: set[str] = set()
+    for entry in (entry for source in sources for entry in source.entries if entry.restricted):
+        for text in (entry.headword, *entry.forms):
+            words = (single.headword for single in _single(language, Entry(text)))
+            (phrased if len(WORD.findall(text)) > 1 else alone).update(words)
+    return alone, phrased - alone
 
 
 def _running_text(

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,22 +14,29 @@ from hocak_lsp.model.lexicon import Attestation
 from hocak_lsp.model.morphology.induced import Induced
 from hocak_lsp.model.network import Network
 from hocak_lsp.model.speller import Judges
-from hocak_lsp.packs.facts import Facts, read_tables, within
+from hocak_lsp.packs.citing import Uses, format_uses, is_label, next_label, parse_uses
+from hocak_lsp.packs.facts import Facts, read_tables, require_plain, within
+from hocak_lsp.packs.ledger import LEDGER, Ledger
 from hocak_lsp.text.tables import format_table, parse_number, parse_table
 
 FOLDER = "measured"
+WORDS, NGRAMS, STEMS = (f"{FOLDER}/{name}.tsv" for name in ("words", "ngrams", "induced-stems"))
+TABLES = WORDS, NGRAMS, STEMS, *(f"{FOLDER}/{n}.tsv" for n in ("sources", "edits", "judges", "typos", "induced-cuts"))
 _WORDS = "word", "weight", "sources", "marks", "part_of_speech", "meaning"
 _NGRAMS = "words", "weight"
 _JUDGES = "judge", "layer", "weights"
+_SOURCES = "number", "title"
+_TYPOS = "word", "likelier", "sources"
+
+Ngrams = dict[tuple[str, ...], float]
 
 
 @dataclass
 class Word:
     weight: float = 0
-    sources: dict[str, int] = field(default_factory=dict)
-    """How often each source has it in running text; 0 where it only lists it."""
+    sources: Uses = field(default_factory=dict)
     marks: set[str] = field(default_factory=set)
-    """Of listed, name and sensitive."""
+    """Of listed, name, sensitive and restricted."""
     part_of_speech: str = ""
     meaning: str = ""
 
@@ -36,23 +44,32 @@ class Word:
     def attestation(self) -> Attestation:
         return Attestation(self.weight, len(self.sources), "listed" in self.marks)
 
-    @property
-    def citation(self) -> str:
-        return ", ".join(f"{name} ×{count}" if count else name for name, count in self.sources.items())
+
+class Typo(NamedTuple):
+    likelier: str
+    sources: Uses
 
 
 @dataclass
 class Measured:
     words: dict[str, Word] = field(default_factory=dict)
-    ngrams: dict[tuple[str, ...], float] = field(default_factory=dict)
+    ngrams: Ngrams = field(default_factory=dict)
     adjustments: list[Adjustment] = field(default_factory=list)
     induced: Induced | None = None
     judges: Judges = field(default_factory=Judges)
+    titles: dict[str, str] = field(default_factory=dict)
+    """By label; empty for a source that has none."""
+    typos: dict[str, Typo] = field(default_factory=dict)
+    ledger: Ledger = field(default_factory=Ledger)
+    file_names: dict[str, str] = field(default_factory=dict)
+    """Of tables that cited their sources by file name: the label that each name was given. Never written."""
+    folder: Path | None = None
+    """Where the tables were read from."""
 
     def tables(self) -> dict[str, str]:
         words = (
-            (text, f"{word.weight:.5g}", word.citation, " ".join(sorted(word.marks)), word.part_of_speech, word.meaning)
-            for text, word in sorted(self.words.items())
+            (text, f"{w.weight:.5g}", format_uses(w.sources), " ".join(sorted(w.marks)), w.part_of_speech, w.meaning)
+            for text, w in sorted(self.words.items())
         )
         ngrams = ((" ".join(ngram), f"{weight:.4g}") for ngram, weight in sorted(self.ngrams.items()))
         judges = (
@@ -62,7 +79,10 @@ class Measured:
             for layer, weights in network._asdict().items()
             for row in np.atleast_2d(weights).tolist()
         )
+        sources = ((label.removeprefix("#"), title) for label, title in self.titles.items())
+        typos = [(text, typo.likelier, format_uses(typo.sources)) for text, typo in sorted(self.typos.items())]
         tables = {
+            "sources.tsv": format_table("What hover calls each source. The titles may be edited.", _SOURCES, sources),
             "words.tsv": format_table("Generated: a word's weight counts its different contexts.", _WORDS, words),
             "ngrams.tsv": format_table("Generated: a full stop is the start or end of a sentence.", _NGRAMS, ngrams),
             "edits.tsv": format_table(
@@ -73,11 +93,21 @@ class Measured:
             ),
             **(self.induced.tables() if self.induced else {}),
         }
+        if typos:
+            tables["typos.tsv"] = format_table("Generated: left out as likely typos.", _TYPOS, typos)
         return {f"{FOLDER}/{name}": text for name, text in tables.items()}
 
     @classmethod
     def read(cls, folder: Path, facts: Facts) -> "Measured":
-        return cls.parse(read_tables(folder, f"{FOLDER}/*.tsv"), facts)
+        tables = read_tables(folder, *TABLES, LEDGER)
+        measured = cls.parse(tables, facts)
+        measured.folder = folder
+        # A table that is deleted whole is to be made again, and is not so many rows deleted for good.
+        if LEDGER in tables and WORDS in tables:
+            measured.ledger = Ledger.parse(tables[LEDGER])
+            for share in () if NGRAMS in tables else measured.ledger.shares:
+                share.ngrams = {}
+        return measured
 
     @classmethod
     def parse(cls, tables: Mapping[str, str], facts: Facts) -> "Measured":
@@ -89,11 +119,20 @@ class Measured:
 
         measured = cls()
         for text, weight, sources, marks, part_of_speech, meaning in rows("words.tsv", _WORDS):
-            cited = (source.partition(" ×") for source in sources.split(", ") if source)
-            counts = {name: int(parse_number(count or "0", "words.tsv")) for name, _, count in cited}
+            counts = parse_uses(sources, "words.tsv")
             measured.words[text] = Word(
-                parse_number(weight, "words.tsv"), counts, set(marks.split()), part_of_speech, meaning
+                parse_number(weight, "words.tsv"),
+                counts,
+                set(marks.lower().replace(",", " ").split()),
+                part_of_speech,
+                meaning,
             )
+        for text, likelier, sources in rows("typos.tsv", _TYPOS):
+            measured.typos[text] = Typo(likelier, parse_uses(sources, "typos.tsv"))
+        for number, title in rows("sources.tsv", _SOURCES):
+            require_plain(title, f"{FOLDER}/sources.tsv: a title")
+            measured.titles[f"#{number}"] = title
+        measured._label_sources(names_are_files="sources.tsv" not in own)
         for words, weight in rows("ngrams.tsv", _NGRAMS):
             measured.ngrams[tuple(words.split())] = parse_number(weight, "ngrams.tsv")
         for meant, typed, after, before, change in rows("edits.tsv", Adjustment._fields):
@@ -119,3 +158,16 @@ class Measured:
                 )
         measured.induced = Induced.parse(facts.grammar, own) if facts.grammar else None
         return measured
+
+    def _label_sources(self, names_are_files: bool) -> None:
+        """Sees that every label has a row of its own, and puts labels in place of file names."""
+        citations = [*(word.sources for word in self.words.values()), *(typo.sources for typo in self.typos.values())]
+        names = dict.fromkeys(name for uses in citations for name in uses)
+        self.titles |= {name: "" for name in names if is_label(name) and name not in self.titles}
+        for name in names if names_are_files else ():
+            if not is_label(name):
+                self.file_names[name] = label = next_label(self.titles)
+                self.titles[label] = ""
+        for uses in citations if self.file_names else ():
+            for name in list(uses):
+                uses[self.file_names.get(name, name)] = uses.pop(name)

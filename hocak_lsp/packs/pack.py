@@ -1,5 +1,6 @@
 """A pack, opened: one language's speller, and what its sources say of each word."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -23,7 +24,7 @@ NAME, SENSITIVE, RESTRICTED = 1, 2, 4
 
 class Citation(NamedTuple):
     sources: str
-    """Where the word was seen and how often: stories.txt ×3, siouan-dictionary.tsv."""
+    """Where the word was seen and how often: Stories ×3, an unnamed source."""
     part_of_speech: str
     meaning: str
 
@@ -53,6 +54,22 @@ class Pack:
 
     def attests(self, key: str) -> bool:
         return bool(self.speller.lexicon.attested(self.row(key)))
+
+    def restricted(self, keys: Sequence[str]) -> set[str]:
+        """Those that are never to be offered or glossed: restricted words, their variants and their inflections."""
+        if not self._restricted:
+            return set()
+        unknown = [key for key in keys if 0 < len(key) <= LONGEST_WORD and self.row(key) < 0]
+        inflected = self.speller.morphology.inflections_of(self._restricted, unknown) if self.speller.morphology else ()
+        return self._restricted.intersection(keys).union(inflected)
+
+    @cached_property
+    def _restricted(self) -> set[str]:
+        return self.marked(RESTRICTED)
+
+    def marked(self, bits: int) -> set[str]:
+        """The known words that have any of these marks."""
+        return set(self.speller.lexicon.words((self.marks[:-1] & bits).nonzero()[0]).words())
 
     def meaning(self, key: str) -> str:
         return self.citation(row).meaning if (row := self.row(key)) >= 0 else ""

@@ -4,6 +4,7 @@ import copy
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from hocak_lsp.model.evidence import Source
 from hocak_lsp.model.speller import Speller
 from hocak_lsp.model.training import Fold
 from hocak_lsp.packs.gathering import Evidence
-from hocak_lsp.packs.measured import Measured, Word
+from hocak_lsp.packs.measured import Measured, Ngrams, Word
 
 FOLDS = 5
 _HELD_OUT = 40_000
@@ -24,45 +25,70 @@ _MEANING = 48
 """Letters."""
 
 
+class Mention(NamedTuple):
+    """What one entry, or all of one source's running text, says of a word."""
+
+    source: int
+    word: str
+    weight: float
+    uses: int
+    marks: list[str]
+    sense: tuple[str, str] | None = None
+    """Its part of speech and meaning."""
+
+
+def mentions(sources: Sequence[Source], evidence: Evidence, text: Corpus) -> Iterator[Mention]:
+    listed, restricted = set(), evidence.restricted | evidence.phrased
+    for source, entry in evidence.entries:
+        # Even a doubtful restricted entry needs a row, to carry its mark.
+        for name in () if entry.doubtful and not entry.restricted else (entry.headword, *entry.forms):
+            again = (sources[source].name, name) in listed
+            listed.add((sources[source].name, name))
+            weight = (entry.frequency or 1 - again) * sources[source].weight
+            marks = ["listed", *["sensitive"] * entry.sensitive, *["restricted"] * (name in restricted)]
+            sense = (entry.part_of_speech, _short(entry.meaning)) if name == entry.headword and entry.meaning else None
+            yield Mention(source, name, weight, 0, marks, sense)
+    key = text.words.astype(np.int64) * len(sources) + text.sources
+    keys, uses = np.unique(key[text.words > FOREIGN], return_counts=True)
+    contexts = np.unique(key[text.distinct()], return_counts=True)[1]
+    for both, used, weight in zip(keys.tolist(), uses.tolist(), contexts.tolist(), strict=True):
+        number, source = divmod(both, len(sources))
+        name = text.names[number]
+        yield Mention(source, name, weight * sources[source].weight, used, ["name"] * (name in evidence.names))
+
+
+def count_ngrams(sources: Sequence[Source], text: Corpus, order: int) -> Ngrams:
+    return text.ngrams(order, np.array([source.weight for source in sources] or [1.0]))
+
+
 class Tally:
-    def __init__(self, sources: Sequence[Source], evidence: Evidence, base: Measured, order: int) -> None:
-        self._evidence, self._base, self._order = evidence, base, order
-        self._names = [re.sub(r",(?= )|×", "", source.name) for source in sources]
-        self._weights = np.array([source.weight for source in sources] or [1.0])
+    def __init__(
+        self, sources: Sequence[Source], labels: Sequence[str], evidence: Evidence, base: Measured, order: int
+    ) -> None:
+        self._sources, self._labels, self._evidence, self._base, self._order = sources, labels, evidence, base, order
         # Of words that are one morpheme, with a gloss in words rather than grammarians' capitals.
         glosses = Counter((word, gloss) for word, _, gloss in evidence.glossed if re.fullmatch("[a-z./]+", gloss))
         self._glosses = {word: gloss.replace(".", " ") for (word, gloss), _ in reversed(glosses.most_common())}
 
     def words(self, text: Corpus) -> dict[str, Word]:
         words = {name: copy.copy(word) for name, word in self._base.words.items()}
-
-        def count(name: str, source: int, weight: float, uses: int, *marks: str) -> Word:
-            word, origin = words.setdefault(name, Word()), self._names[source]
-            word.weight += weight * self._weights[source]
-            word.sources = word.sources | {origin: word.sources.get(origin, 0) + uses}
+        for source, name, weight, uses, marks, sense in mentions(self._sources, self._evidence, text):
+            word, label = words.setdefault(name, Word()), self._labels[source]
+            word.weight += weight
+            word.sources = word.sources | {label: word.sources.get(label, 0) + uses}
             word.marks = word.marks.union(marks)
-            return word
-
-        for source, entry in self._evidence.entries:
-            for name in () if entry.doubtful else (entry.headword, *entry.forms):
-                again = name in words and self._names[source] in words[name].sources
-                word = count(name, source, entry.frequency or 1 - again, 0, "listed", *["sensitive"] * entry.sensitive)
-                if name == entry.headword and entry.meaning and not word.meaning:
-                    word.part_of_speech, word.meaning = entry.part_of_speech, _short(entry.meaning)
-        key = text.words.astype(np.int64) * len(self._weights) + text.sources
-        keys, uses = np.unique(key[text.words > FOREIGN], return_counts=True)
-        contexts = np.unique(key[text.distinct()], return_counts=True)[1]
-        for both, used, weight in zip(keys.tolist(), uses.tolist(), contexts.tolist(), strict=True):
-            number, source = divmod(both, len(self._weights))
-            count(text.names[number], source, weight, used, *["name"] * (text.names[number] in self._evidence.names))
+            if sense and not word.meaning:
+                word.part_of_speech, word.meaning = sense
+        for name in self._evidence.phrased & self._base.words.keys():
+            words[name].marks = words[name].marks - ({"restricted"} - self._base.words[name].marks)
         # A dictionary's entry may be a rare homograph's, so the sense that glossed texts show goes first.
         for name, gloss in self._glosses.items():
             if (glossed := words.get(name)) and gloss not in glossed.meaning.lower():
                 glossed.meaning = _short("; ".join(filter(None, (gloss, glossed.meaning))))
         return words
 
-    def ngrams(self, text: Corpus) -> dict[tuple[str, ...], float]:
-        ngrams = text.ngrams(self._order, self._weights)
+    def with_base(self, counted: Ngrams) -> Ngrams:
+        ngrams = dict(counted)
         for ngram, weight in self._base.ngrams.items():
             if len(ngram) <= self._order:
                 ngrams[ngram] = ngrams.get(ngram, 0) + weight
@@ -77,7 +103,8 @@ class Tally:
             progress(f"training the judges, fold {number + 1} of {wanted}")
             held_out = part == number
             rest = corpus.where(~held_out)
-            speller = speller_without(assembler, whole, self.words(rest), self.ngrams(rest))
+            ngrams = self.with_base(count_ngrams(self._sources, rest, self._order))
+            speller = speller_without(assembler, whole, self.words(rest), ngrams)
             yield Fold(speller, corpus.where(held_out))
 
     def coverage(self) -> float | None:

@@ -1,33 +1,51 @@
-"""Puts a pack into its folder. All is written beside the old pack first, so that a full disk leaves that one whole."""
+"""Puts a pack's files into its folder, all or none. They are drafted first, in case the disk fills."""
 
-import tempfile
-from collections.abc import Mapping
+import os
+import shutil
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from hocak_lsp.errors import InputError
-from hocak_lsp.files import naming, write_bytes
+from hocak_lsp.files import naming, require_writable, write_bytes
 from hocak_lsp.packs import storage
-from hocak_lsp.packs.facts import LANGUAGE
-from hocak_lsp.packs.measured import FOLDER
 
 
-def check_destination(out: Path) -> None:
+def write_pack(out: Path, tables: Mapping[str, str], compiled: bytes, remove: Collection[str] = ()) -> None:
+    """Other files in the folder stay, but for those to `remove`."""
+    # pack.bin goes last, and in one step: it is all that checking reads.
+    files = {name: text.encode() for name, text in tables.items()} | {storage.FILE: compiled}
+    # Not a temporary directory: on Windows, its files would stay closed to all but their owner.
+    drafts = out / f".hocak-{os.urandom(6).hex()}"
     with naming(out):
-        if out.exists() and not (out / LANGUAGE).exists() and any(not p.name.startswith(".") for p in out.iterdir()):
-            raise InputError(f"{out}: the folder has other files and is not a pack; choose a new or empty one")
+        drafts.mkdir(parents=True)
+        try:
+            for number, (name, data) in enumerate(files.items()):
+                require_writable(out / name)
+                write_bytes(drafts / str(number), data)
+                if (out / name).is_file():
+                    shutil.copymode(out / name, drafts / str(number))
+        except BaseException:
+            shutil.rmtree(drafts)
+            raise
+        moves = [(out / name, drafts / f"removed-{number}") for number, name in enumerate(remove)]
+        for number, name in enumerate(files):
+            if name != storage.FILE and (out / name).is_file():
+                moves.append((out / name, drafts / f"old-{number}"))
+            moves.append((drafts / str(number), out / name))
+        _move_all(moves, drafts)
 
 
-def write_pack(out: Path, tables: Mapping[str, str], compiled: bytes) -> None:
-    # pack.bin goes first: it is all that checking reads, and on Windows an open editor can refuse its replacement.
-    files = {storage.FILE: compiled} | {name: text.encode() for name, text in tables.items()}
-    with naming(out):
-        out.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".hocak-", dir=out) as drafts:
-            for number, data in enumerate(files.values()):
-                write_bytes(Path(drafts, str(number)), data)
-            for number, name in enumerate(files):
-                (out / name).parent.mkdir(exist_ok=True)
-                Path(drafts, str(number)).replace(out / name)
-        for path in out.glob(f"{FOLDER}/*.tsv"):
-            if path.relative_to(out).as_posix() not in files:
-                path.unlink()
+def _move_all(moves: list[tuple[Path, Path]], drafts: Path) -> None:
+    """If one fails, as it does for a table that Excel has open, those before it are undone."""
+    done = []
+    try:
+        for source, target in moves:
+            with naming(target if source.parent == drafts else source):
+                target.parent.mkdir(exist_ok=True)
+                source.replace(target)
+            done.append((source, target))
+    except BaseException:
+        for source, target in reversed(done):
+            target.replace(source)
+        shutil.rmtree(drafts)
+        raise
+    shutil.rmtree(drafts)

@@ -122,9 +122,9 @@ def test_an_unseen_form_is_reached_and_marked(tiny):
 @pytest.mark.parametrize(
     ("word", "accepted", "said"),
     [
-        ("hinųkra", True, ["Attested in: words.txt"]),
+        ("hinųkra", True, ["Attested in: an unnamed source"]),
         ("šųųkižą", True, ["Unattested", "šųųk", "-ižą"]),
-        ("hizą", False, ["missing caron: ž", "Likeliest: hižą", "Attested in: words.txt"]),
+        ("hizą", False, ["missing caron: ž", "Likeliest: hižą", "Attested in: an unnamed source"]),
     ],
 )
 def test_explanations(tiny, word, accepted, said):

@@ -6,7 +6,7 @@ final that it follows as well.
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -15,6 +15,7 @@ from hocak_lsp.model.arrays import Array, Texts, prefixed
 from hocak_lsp.model.batch import Batch
 from hocak_lsp.model.key_table import KeyTable
 from hocak_lsp.model.morphology.bases import greatest, joins, spell_bases, spell_roots
+from hocak_lsp.model.morphology.grammar import Stem
 from hocak_lsp.model.morphology.paradigms import Paradigms
 from hocak_lsp.model.morphology.prefixes import hashes_of
 from hocak_lsp.model.morphology.scoring import NEVER, STEPS_A_NAT
@@ -32,7 +33,9 @@ _RARER = 0.2
 
 
 class Compiler:
-    def __init__(self, paradigms: Paradigms) -> None:
+    def __init__(self, paradigms: Paradigms, silent: Collection[Stem] = ()) -> None:
+        """The meanings of the `silent` stems are left out."""
+        self._silent = silent
         self._paradigms, self._grammar, self._prefixes = paradigms, paradigms.grammar, paradigms.prefixes
         self._roots = spell_roots(paradigms)
         self._forms = spell_bases(paradigms, self._roots)
@@ -65,7 +68,10 @@ class Compiler:
         frames = [prefixes.citation(frame) for frame in range(len(grammar.frames))]
         stems = zip(paradigms.stems, paradigms.frame.tolist(), paradigms.facts, strict=True)
         glossary: dict[str, Sequence[object]] = {
-            "stems": [(frames[frame] + stem.root, fact and fact.meaning) for stem, frame, fact in stems],
+            "stems": [
+                (frames[frame] + stem.root, fact and fact.meaning * (stem not in self._silent))
+                for stem, frame, fact in stems
+            ],
             "inflections": [[(p.form.lower(), p.meaning) for p in chain] for chain in prefixes.inflections],
             "suffixes": [suffix.meaning for suffix in grammar.suffixes],
             "endings": [(ending.final, ending.forms, ending.chain) for ending in spelled],

@@ -23,6 +23,13 @@ class Induced:
     facts: dict[Stem, Fact]
     refit: Callable[[set[str]], "Induced"] | None = field(default=None, compare=False)
     """Induces again without some words. Only `induce` can supply it."""
+    silent: frozenset[Stem] = frozenset()
+    """Stems whose meanings are not compiled, even if the grammar's own table gives them."""
+
+    def unglossed(self, stems: Collection[Stem]) -> "Induced":
+        silent = frozenset(stems)
+        facts = {stem: fact._replace(meaning="") if stem in silent else fact for stem, fact in self.facts.items()}
+        return Induced(self.grammar, self.cuts, facts, silent=silent)
 
     def without(self, held_out: Collection[str]) -> "Induced":
         """As if these words had not been seen. If this was parsed from tables, the other words keep their cuts."""
@@ -93,4 +100,4 @@ class Induced:
 
     @cached_property
     def _compiler(self) -> Compiler:
-        return Compiler(Paradigms(self.grammar, self._ordered, self.facts))
+        return Compiler(Paradigms(self.grammar, self._ordered, self.facts), self.silent)

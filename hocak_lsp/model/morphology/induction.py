@@ -47,12 +47,12 @@ def induce(
     forms = {form for entry in entries for form in entry.forms if " " not in form}
     new = {*words, *forms} - {cut.word for cut in old.cuts}
     commonest = sorted(new, key=lambda word: (-words.get(word, 1), word))[:MOST_WORDS]
-    samples = [Sample(word, word) for word in commonest] + list(_headwords(grammar, entries, glossed))
-    samples = [sample for sample in samples if 0 < len(sample.text) <= LONGEST_WORD // 2]
+    samples = _fitting([*(Sample(word, word) for word in commonest), *_headwords(grammar, entries, glossed)])
     lattice = Lattice(grammar, samples)
     if not len(lattice.sample):
         return old
     contest = _Contest(grammar, lattice, samples)
+    listed = {cut for cut in old.cuts if cut.chain is None}
 
     def fit(held_out: set[str]) -> Induced:
         cuts = [cut for cut in old.cuts if cut.word not in held_out]
@@ -66,12 +66,26 @@ def induce(
         for n, stem, inflection, chain, shifted, share in zip(*(c[likely].tolist() for c in columns), strict=True):
             _, word, fact = samples[n]
             stem, chain = lattice.stems[stem], None if fact else lattice.chains[chain]
-            cuts.append(Cut(word, stem, inflection, chain, bool(shifted), share))
+            if (cut := Cut(word, stem, inflection, chain, bool(shifted), share)) not in listed:
+                cuts.append(cut)
             if fact and not facts.get(stem, Fact()).meaning:
-                facts[stem] = fact
+                facts[stem] = fact if fact.classes else fact._replace(classes=old.facts.get(stem, fact).classes)
         return Induced(grammar, cuts, facts, lambda more: fit(held_out | more))
 
     return fit(set())
+
+
+def listed_stems(grammar: Grammar, entries: Sequence[Entry], glossed: Sequence[Glossed] = ()) -> list[Stem]:
+    """Every stem that `induce` could take these headwords and glossed parts for."""
+    samples = _fitting(list(_headwords(grammar, entries, glossed)))
+    if not samples:
+        return []
+    lattice = Lattice(grammar, samples)
+    return [lattice.stems[number] for number in np.unique(lattice.stem).tolist()]
+
+
+def _fitting(samples: list[Sample]) -> list[Sample]:
+    return [sample for sample in samples if 0 < len(sample.text) <= LONGEST_WORD // 2]
 
 
 def _headwords(grammar: Grammar, entries: Sequence[Entry], glossed: Sequence[Glossed]) -> Iterator[Sample]:

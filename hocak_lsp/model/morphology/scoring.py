@@ -7,7 +7,7 @@ One further feature lets a letter bigram model stand in for the root. Costs are 
 
 import json
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence, Set
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -40,6 +40,9 @@ _ODDS = np.append(np.exp(np.arange(NEVER) / -STEPS_A_NAT), 0).astype(np.float32)
 _SUPPORT = np.log1p(np.arange(256) / 4)
 _NEW_ROOT = 0.6
 _NEW_BARE_ROOT = 0.015
+_POSSIBLE = 0.02
+"""The share of a word's probability at which an analysis is taken seriously."""
+_AT_ONCE = 20_000
 _LEAST = np.exp(-NO_ANALYSIS)
 
 
@@ -214,6 +217,21 @@ class Morphology:
                 if stem.endswith(new) and (triggering or not ablaut):
                     stems[n].append(stem.removesuffix(new) + old)
         return stems
+
+    def inflections_of(self, stems: Set[str], words: Sequence[str]) -> set[str]:
+        """The words that may have one of these stems: before an ending, or in an analysis that is at all likely."""
+        found = set()
+        for first in range(0, len(words), _AT_ONCE):
+            batch = Batch.of(some := words[first : first + _AT_ONCE])
+            found |= {w for w, own in zip(some, self.stems_of_each(batch), strict=True) if not stems.isdisjoint(own)}
+            split, endings = self._splits(batch)
+            bases, word = self._bases.find(batch.beginnings[split]), batch.owner[split]
+            odds = _summed(self._bases.odds(bases) * self._endings.odds(endings))
+            likely = odds > _POSSIBLE * np.bincount(word, odds, len(batch))[word]
+            numbers = self._bases.arrays["stem"][bases[likely]].tolist()
+            wanted = {number for number in set(numbers) if self._entry("stems", number)[0] in stems}
+            found |= {some[n] for n, number in zip(word[likely].tolist(), numbers, strict=True) if number in wanted}
+        return found
 
     @cached_property
     def _changes(self) -> Any:

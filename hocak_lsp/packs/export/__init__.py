@@ -14,16 +14,15 @@ from pathlib import Path
 
 from hocak_lsp.errors import InputError
 from hocak_lsp.files import naming, read_text, write_bytes
-from hocak_lsp.model.language import Language
+from hocak_lsp.packs.destination import CREDITS
 from hocak_lsp.packs.export import hunspell, office
 from hocak_lsp.packs.export.affixes import Affixes
 from hocak_lsp.packs.export.entries import choose_entries
-from hocak_lsp.packs.facts import Facts, read_tables
+from hocak_lsp.packs.facts import CONTROL, Facts, read_tables
 from hocak_lsp.packs.measured import FOLDER, Measured
 from hocak_lsp.packs.pack import Pack
 
 _NOTICES = Path(__file__).parent / "notices"
-_CREDITS = "credits.txt"
 _REGIONS = {"win": "US"}
 _TAG = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{1,8})*")
 
@@ -33,7 +32,9 @@ def export_hunspell(
 ) -> list[Path]:
     """Writes the .aff, .dic and .oxt. No word is accepted whose ln odds of being an error are above `threshold`."""
     pack = Pack.open(folder)
-    tag, notice = _tag(pack.language.code, region), _notice(pack.language, folder)
+    # A pack from elsewhere may have anything in its name.
+    tag, language = _tag(pack.language.code, region), CONTROL.sub(" ", pack.language.name)
+    notice = _notice(pack.language.code, language, folder)
     with naming(out):
         out.mkdir(parents=True, exist_ok=True)
     progress("making affix rules")
@@ -43,7 +44,7 @@ def export_hunspell(
     aff, dic = hunspell.dictionary(pack, affixes, entries, notice)
     name = tag.replace("-", "_")
     files = {f"{name}.aff": aff, f"{name}.dic": dic}
-    files[f"{name}.oxt"] = office.extension(tag, pack.language.name, files, notice)
+    files[f"{name}.oxt"] = office.extension(tag, language, files, notice)
     for file, data in files.items():
         write_bytes(out / file, data)
     return [out / file for file in files]
@@ -60,10 +61,10 @@ def _tag(code: str, region: str) -> str:
     return tag
 
 
-def _notice(language: Language, folder: Path) -> str:
-    """The sources' file names stay out: they may name a speaker, and the dictionary is made to be handed on."""
-    paths = _NOTICES / "general.txt", *_NOTICES.glob(f"{language.code}.txt"), *folder.glob(_CREDITS)
-    return "\n\n".join([f"{language.name} spelling dictionary", *(read_text(path).strip() for path in paths)]) + "\n"
+def _notice(code: str, language: str, folder: Path) -> str:
+    paths = _NOTICES / "general.txt", *_NOTICES.glob(f"{code}.txt"), *folder.glob(CREDITS)
+    text = "\n\n".join([f"{language} spelling dictionary", *(read_text(path).strip() for path in paths)])
+    return "".join(f"{CONTROL.sub(' ', line)}\n" for line in text.splitlines())
 
 
 def _affixes(folder: Path) -> Affixes:

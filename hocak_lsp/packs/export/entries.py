@@ -5,19 +5,21 @@ cannot say that a suggestion is a guess, so only attested words are suggested.
 Invariant: Hunspell accepts no word that the speller would flag out of context.
 """
 
+import re
 from collections.abc import Iterator
 from itertools import compress
 from typing import NamedTuple
-
-import numpy as np
 
 from hocak_lsp.model.batch import LONGEST_WORD, Batch
 from hocak_lsp.model.lexicon import COST
 from hocak_lsp.model.speller import Speller
 from hocak_lsp.packs.export.affixes import Affixes
-from hocak_lsp.packs.pack import SENSITIVE, Pack
+from hocak_lsp.packs.facts import CONTROL
+from hocak_lsp.packs.pack import RESTRICTED, SENSITIVE, Pack
 
 _AT_ONCE = 20_000
+_UNWRITABLE = re.compile(rf"[\s/]|{CONTROL.pattern}")
+"""What a word from an edited table may have, and a line of the .dic may not."""
 
 
 class Entries(NamedTuple):
@@ -33,8 +35,9 @@ def choose_entries(pack: Pack, affixes: Affixes, threshold: float) -> Entries:
     rows = lexicon.traits[:-1, COST].argsort(kind="stable")
     known, made = lexicon.words(rows).words(), set(affixes.forms())
     doubted = set(_doubted(pack.speller, sorted(made.union(known)), threshold))
+    doubted.update(filter(_UNWRITABLE.search, known))
     attested = list(compress(known, lexicon.attested(rows)))
-    withheld = doubted | _sensitive(pack, attested)
+    withheld = doubted | _unspoken(pack, attested)
     suggested = [word for word in attested if word not in withheld]
     return Entries(suggested, affixes.free.union(known).difference(suggested, doubted), doubted & made)
 
@@ -48,13 +51,7 @@ def _doubted(speller: Speller, words: list[str], threshold: float) -> Iterator[s
         yield from compress(some, verdicts["odds"] > threshold)
 
 
-def _sensitive(pack: Pack, words: list[str]) -> set[str]:
-    """The words that a dictionary marks so, and those of `words` that may be their inflections."""
-    marked = set(pack.speller.lexicon.words(np.flatnonzero(pack.marks & SENSITIVE)).words())
-    if not marked or not (morphology := pack.speller.morphology):
-        return marked
-    return marked | {
-        word
-        for word, stems in zip(words, morphology.stems_of_each(Batch.of(words)), strict=True)
-        if marked.intersection(stems) or ((analysis := morphology.analyse(word)) and analysis.stem in marked)
-    }
+def _unspoken(pack: Pack, words: list[str]) -> set[str]:
+    """The words that are marked as sensitive or restricted, and those of `words` that may be their inflections."""
+    marked, morphology = pack.marked(SENSITIVE | RESTRICTED), pack.speller.morphology
+    return marked | morphology.inflections_of(marked, words) if marked and morphology else marked

@@ -10,6 +10,7 @@ from hocak_lsp.model.confusions import Confusion
 from hocak_lsp.packs.export import guesses, typography
 from hocak_lsp.packs.export.affixes import Affixes
 from hocak_lsp.packs.export.entries import Entries
+from hocak_lsp.packs.facts import CONTROL
 from hocak_lsp.packs.pack import Pack
 
 _NOSUGGEST, _NEEDAFFIX, _FORBIDDENWORD, _FIRST_SUFFIX = range(1, 5)
@@ -53,9 +54,14 @@ def _settings(pack: Pack, words: Sequence[str]) -> Iterator[str]:
     yield f"KEY {guesses.neighbouring_keys()}"
     yield f"TRY {guesses.likeliest_letters(language, words)}"
     yield from _table("BREAK", ["-", "^-", "-$"])
-    yield from _table("ICONV", list(map(" ".join, typography.conversions(language))))
+    yield from _table("ICONV", _pairs(typography.conversions(language)))
     yield from _table("MAP", guesses.related(language))
-    yield from _table("REP", list(map(" ".join, guesses.replacements(language, confusions, words))))
+    yield from _table("REP", _pairs(guesses.replacements(language, confusions, words)))
+
+
+def _pairs(rows: Iterable[tuple[str, str]]) -> list[str]:
+    """Spaces part the two sides, so a row with one in a side is left out."""
+    return [" ".join(row) for row in rows if " ".join(row).split() == list(row)]
 
 
 def _table(name: str, rows: list[str]) -> list[str]:
@@ -64,4 +70,4 @@ def _table(name: str, rows: list[str]) -> list[str]:
 
 
 def _encoded(lines: Iterable[str]) -> bytes:
-    return "".join(f"{line}\n" for line in lines).encode()
+    return "".join(f"{CONTROL.sub('�', line)}\n" for line in lines).encode()

@@ -1,7 +1,8 @@
 """Files and folders in; what each file says about the language out.
 
 `listing` finds and names the files, and `formats` hands each to its reader: `plain` (prose and word lists), `tables`,
-`toolbox`, `lift` or `elan`. The readers share `entries` (headwords and their marks) and `interlinear` (glossed words).
+`toolbox`, `lift` or `elan`. The readers share `entries` (headwords and their marks), `restriction`
+(what is not to be given out), `damage` (letters lost in saving) and `interlinear` (glossed words).
 """
 
 import math
@@ -15,6 +16,7 @@ from hocak_lsp.packs.sources.formats import read_file
 from hocak_lsp.packs.sources.listing import File, list_files, select
 from hocak_lsp.packs.sources.reading import NotASourceError, Reading
 from hocak_lsp.packs.sources.sensitivity import Sensitivity
+from hocak_lsp.text.orthography import composed
 
 __all__ = ["read_sources"]
 
@@ -26,13 +28,15 @@ def read_sources(
     note: Callable[[str], None] = lambda message: None,
     *,
     sensitive_meanings: Iterable[str] = (),
+    titles: Mapping[str, str] = MappingProxyType({}),
     tiers: Sequence[str] = (),
     writing_system: str = "",
 ) -> list[Source]:
     """A source for each file, in the order of `paths` and, within a folder, of the names.
 
-    `exclude` and `weights` take glob patterns on names; of several weights the last holds. `note` is told of each file
-    that is skipped and each guess that is made. `sensitive_meanings` are the lines of data/sensitive-meanings.txt.
+    `exclude`, `weights` and `titles` take glob patterns on names; of several that match, the last holds.
+    `note` is told of each file that is skipped and each guess that is made.
+    `sensitive_meanings` are the lines of data/sensitive-meanings.txt.
     `tiers` (glob patterns) chooses ELAN tiers, and `writing_system` the vernacular of a LIFT lexicon.
     """
     files = list_files(paths)
@@ -42,17 +46,19 @@ def read_sources(
         if not 0 < weight < math.inf:
             raise InputError(f"the weight of {pattern} must be a number above 0, not {weight:g}")
         weight_of |= dict.fromkeys(select(files, pattern), weight)
+    title_of = {file: title for pattern, title in titles.items() for file in select(files, pattern)}
 
     sensitivity = Sensitivity(sensitive_meanings)
     sources = []
     for file in files:
         if file in left_out:
             continue
-        source = Source(file.name, weight_of.get(file, 1.0))
+        source = Source(file.name, weight_of.get(file, 1.0), title=title_of.get(file, ""), folder=file.folder or "")
+        source.file = composed("/".join(file.path.resolve().parts[-2:]))
         try:
             read_file(Reading(file.path, source, note, sensitivity, tiers, writing_system))
         except NotASourceError as error:
-            if not file.in_folder:
+            if file.folder is None:
                 raise InputError(f"{file.path}: {error}") from None
             note(f"{file.path}: skipped: {error}")
         else:

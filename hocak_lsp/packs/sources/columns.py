@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from hocak_lsp.packs.sources import restriction
 from hocak_lsp.packs.sources.cells import NUMBER, Row
 from hocak_lsp.text.orthography import decomposed
 from hocak_lsp.text.tokens import WORD
@@ -157,6 +158,8 @@ def _guess_layout(rows: Sequence[Row]) -> Layout | None:
             columns.setdefault(Role.COUNT, [column])
         elif mostly(_PART_OF_SPEECH.match, cells):
             columns.setdefault(Role.PART_OF_SPEECH, [column])
+        elif 2 * len(cells) <= len(rows) and mostly(restriction.in_note, cells):
+            columns.setdefault(Role.LABEL, [column])
         elif cells:
             columns.setdefault(Role.MEANING, [column])
     return Layout(columns, start, guessed=True) if columns else None

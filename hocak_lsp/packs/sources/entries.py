@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from hocak_lsp.model.evidence import Entry
+from hocak_lsp.packs.sources import restriction
 from hocak_lsp.packs.sources.reading import Reading
 from hocak_lsp.text.tokens import WORD
 
@@ -42,12 +43,33 @@ class Article:
     related_meanings: list[str] = field(default_factory=list)
     """Never shown, but they may tell that the word is sensitive: a cognate set, a reversal."""
     count: float = 0
+    examples: list[str] = field(default_factory=list)
+    withheld: bool = False
+    """A note or field of it, or the article that it belongs to, says that it is restricted."""
+
+    @property
+    def restricted(self) -> bool:
+        said = (text for sense in self.senses for text in (sense.definition, *sense.glosses))
+        return (
+            self.withheld
+            or any(map(restriction.in_label, (*self.labels, *(sense.part_of_speech for sense in self.senses))))
+            or any(map(restriction.in_meaning, (self.headword, *said)))
+        )
 
 
 def add_article(reading: Reading, article: Article) -> None:
+    """A restricted article gives its spellings, and neither its meanings nor its examples."""
+    restricted = article.restricted
+    for example in () if restricted else article.examples:
+        reading.add_example(example)
+    written = (article.headword, article.citation, *article.variants, *article.allomorphs, *article.forms)
+    if reading.damage.spoils(" ".join(written), headword=True):
+        return
+    if restricted:
+        article.headword = restriction.unlabelled(article.headword)
     meanings: dict[str, list[str]] = {}
     for sense in article.senses or [Sense()]:
-        meanings.setdefault(sense.part_of_speech, []).append(sense.meaning)
+        meanings.setdefault(sense.part_of_speech, []).append("" if restricted else sense.meaning)
     labels = " ; ".join(article.labels)
     said = " ; ".join(
         [*(f"{sense.meaning} ; {sense.definition}" for sense in article.senses), *article.related_meanings]
@@ -63,7 +85,7 @@ def add_article(reading: Reading, article: Article) -> None:
         no_word = doubtful or spelling not in words or _is_bound_or_starred(spelling)
         for part_of_speech, senses in meanings.items():
             meaning = "; ".join(dict.fromkeys(filter(None, senses)))
-            entry = Entry(spelling.strip("*? "), part_of_speech, meaning, forms, sensitive, no_word, count)
+            entry = Entry(spelling.strip("*? "), part_of_speech, meaning, forms, sensitive, no_word, count, restricted)
             reading.source.entries.append(entry)
             forms, count = (), 0  # they are evidence once
 

@@ -16,6 +16,12 @@ _MAX_BYTES = 250_000_000
 
 
 def read_file(reading: Reading) -> None:
+    _read(reading)
+    if message := reading.damage.report(reading.path):
+        reading.note(message)
+
+
+def _read(reading: Reading) -> None:
     suffix = reading.path.suffix.lower()
     kind = kind_of(reading.path.name)
     if suffix in _TABLES:

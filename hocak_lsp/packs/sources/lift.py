@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
+from hocak_lsp.packs.sources import restriction
 from hocak_lsp.packs.sources.entries import Article, Sense, add_article
 from hocak_lsp.packs.sources.reading import NotASourceError, Reading
 from hocak_lsp.packs.sources.xml_tree import parse_xml
@@ -17,15 +18,19 @@ _NOT_SPELLING = re.compile(r"-(?:fonipa|fonxsamp|fonupa|zxxx|audio|etic|emic)\b"
 _BOUND = re.compile(r"bound|fix|clitic")
 _LABEL_TRAITS = re.compile(r"semantic.domain|usage.type|domain.type|status", re.IGNORECASE)
 _LABEL_NOTES = ("restrictions", "sociolinguistics", "usage")
+_MEANING_FIELDS = re.compile("meaning|definition|gloss")
 
 
 def read_lift(reading: Reading, text: str) -> None:
     entries = [entry for entry in parse_xml(reading, text, "lift").findall("entry") if not entry.get("dateDeleted")]
     vernacular = _vernacular(reading, entries)
-    for entry in entries:
-        add_article(reading, _article(entry, vernacular))
-        for sentence in _written_in(vernacular, entry.findall(".//example/form")):
-            reading.add_example(sentence)
+    articles = [(entry, _article(entry, vernacular)) for entry in entries]
+    restricted = {entry.get("id") for entry, article in articles if article.restricted}
+    for entry, article in articles:
+        # FieldWorks exports a variant or an irregular form as an entry that points to the main one.
+        mains = entry.findall("relation/trait[@name='variant-type']/..[@ref]")
+        article.withheld |= any(main.get("ref") in restricted for main in mains)
+        add_article(reading, article)
 
 
 def _vernacular(reading: Reading, entries: list[Element]) -> str:
@@ -63,7 +68,19 @@ def _article(entry: Element, vernacular: str) -> Article:
             article.labels += _in_english(note.findall("form"))
     if _BOUND.search(_morph_type(entry)) and article.citation in ("", article.headword):
         article.labels.append("bound")
+    article.withheld = any(map(_is_withheld, (entry, *entry.iter("sense"), *entry.iter("subsense"))))
+    examples = (example for example in entry.iter("example") if not _is_withheld(example))
+    article.examples = [sentence for example in examples for sentence in spellings(example, "form")]
     return article
+
+
+def _is_withheld(element: Element) -> bool:
+    """By its own traits, notes and fields. A literal meaning or a summary is no remark on it."""
+    remarks = [(trait.get("name", ""), trait.get("value", "")) for trait in element.findall("trait")]
+    for note in (*element.findall("note"), *element.findall("field")):
+        if not _MEANING_FIELDS.search(name := note.get("type", "")):
+            remarks += ((name, _text(form)) for form in note.findall("form"))
+    return any(restriction.in_field(*remark) for remark in remarks)
 
 
 def _morph_type(element: Element) -> str:

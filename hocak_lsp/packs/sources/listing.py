@@ -7,6 +7,8 @@ from typing import NamedTuple
 from hocak_lsp.errors import InputError
 from hocak_lsp.files import naming
 from hocak_lsp.packs import storage
+from hocak_lsp.packs.destination import pack_files
+from hocak_lsp.packs.facts import LANGUAGE
 from hocak_lsp.text.orthography import composed
 
 _HIDDEN = (".", "~$")  # ~$ starts the lock file of a document that Word or Excel has open
@@ -17,7 +19,8 @@ class File(NamedTuple):
     path: Path
     name: str
     """The same on every system: composed, with forward slashes."""
-    in_folder: bool
+    folder: str | None
+    """The name of the folder that was given, if it was found in one."""
 
 
 def list_files(paths: Sequence[Path]) -> list[File]:
@@ -26,10 +29,12 @@ def list_files(paths: Sequence[Path]) -> list[File]:
     for path in paths:
         with naming(path):
             if path.is_dir():
-                found = [File(p, composed(p.relative_to(path).as_posix()), True) for p in _walk(path, set())]
+                folder, own = composed(path.resolve().name), set(pack_files(path)) if _is_pack(path) else set()
+                walked = (p for p in _walk(path, set()) if p not in own)
+                found = [File(p, composed(p.relative_to(path).as_posix()), folder) for p in walked]
             else:
                 path.stat()
-                found = [File(path, composed(path.name), False)]
+                found = [File(path, composed(path.name), None)]
         for file in sorted(found, key=lambda file: file.name):
             files.setdefault(file.path.resolve(), file)
     return list(files.values())
@@ -59,5 +64,9 @@ def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
             continue
         if path.is_file():
             yield path
-        elif path.is_dir() and path.resolve() not in seen and not (path / storage.FILE).exists():
+        elif path.is_dir() and path.resolve() not in seen and not _is_pack(path):
             yield from _walk(path, seen)
+
+
+def _is_pack(folder: Path) -> bool:
+    return (folder / storage.FILE).exists() or (folder / LANGUAGE).exists()

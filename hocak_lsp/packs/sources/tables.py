@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from hocak_lsp.model.evidence import Entry
+from hocak_lsp.packs.sources import restriction
 from hocak_lsp.packs.sources.cells import NUMBER, SEPARATORS, Row, parse_counts, split_rows
 from hocak_lsp.packs.sources.columns import Layout, Role, find_header, find_layout
 from hocak_lsp.packs.sources.entries import DOUBTFUL, Article, Sense, add_article
@@ -12,7 +13,7 @@ from hocak_lsp.packs.sources.reading import NotASourceError, Reading
 
 _SAMPLE_ROWS = 200
 _TOTAL = ("total", "totals", "grand total", "sum")
-_NO = {"", "no", "n", "false", "0", "-"}
+_CONTENT = Role.WORD, Role.MEANING, Role.GLOSS, Role.COGNATE_SET, Role.SENTENCE, Role.SEGMENTED, Role.FORMS, Role.COUNT
 SENTENCE_END = re.compile(r"""[.!?…]["”’')]*$""")
 
 Record = dict[Role, list[str]]
@@ -49,10 +50,14 @@ def read_table(reading: Reading, text: str, separator: str) -> None:
     header = top[layout.start - 1].cells if layout.width else None
     counts = _counts(reading, layout, top[layout.start :], (row for row in rows() if row.cells != header))
     last_count = max(counts, default=0)
+    content = {column for role in _CONTENT for column in layout.columns.get(role, ())}
+    names = dict(enumerate(header or ()))
     for row in rows():
         is_total = row.line == last_count and row.cells[0].lower() in _TOTAL
         if row.cells != header and not is_total:  # joined files repeat the header
-            _add_record(reading, _record(reading, layout, row, separator), counts.get(row.line, 0))
+            remarks = ((names.get(c, ""), cell) for c, cell in enumerate(row.cells) if c not in content)
+            withheld = any(restriction.in_field(*remark) for remark in remarks)
+            _add_record(reading, _record(reading, layout, row, separator), counts.get(row.line, 0), withheld)
 
 
 def _counts(reading: Reading, layout: Layout, top: list[Row], rows: Iterable[Row]) -> dict[int, float]:
@@ -80,17 +85,32 @@ def _record(reading: Reading, layout: Layout, row: Row, separator: str) -> Recor
     return {role: [cell for c in columns if (cell := row.cell(c))] for role, columns in layout.columns.items()}
 
 
-def _add_record(reading: Reading, record: Record, count: float) -> None:
-    word = _first(record, Role.WORD)
+def _add_record(reading: Reading, record: Record, count: float, withheld: bool) -> None:
+    article = Article(
+        _first(record, Role.WORD),
+        senses=[Sense(_first(record, Role.PART_OF_SPEECH), _first(record, Role.MEANING, Role.GLOSS))],
+        variants=record.get(Role.VARIANT, []),
+        forms=record.get(Role.FORMS, []),
+        labels=_labels(record),
+        related_meanings=_all(record, Role.MEANING, Role.GLOSS, Role.COGNATE_SET),
+        count=count,
+        withheld=withheld,
+    )
+    sentences = record.get(Role.SENTENCE, [])
     if Role.CORRECT in record:
-        _add_correction(reading, record)
-    elif _is_running_text(record):
-        _add_sentence(reading, record, word)
-    else:
-        if word:
-            _add_entry(reading, record, count)
-        for sentence in record.get(Role.SENTENCE, ()):
-            _add_sentence(reading, record, sentence)
+        _add_correction(reading, record, article.restricted)
+        return
+    if _is_running_text(record):
+        sentences = [article.headword]
+    elif article.headword:
+        add_article(reading, article)
+        for written in record.get(Role.WRITTEN, ()):
+            reading.add_correction(written, article.headword)
+    if sentences and not (
+        _ticked(record, Role.FLAG) or DOUBTFUL.search(" ".join(article.labels)) or article.restricted
+    ):
+        for sentence in sentences:
+            reading.add_example(sentence, _first(record, Role.SEGMENTED), _first(record, Role.GLOSS))
 
 
 def _is_running_text(record: Record) -> bool:
@@ -101,34 +121,15 @@ def _is_running_text(record: Record) -> bool:
     return record.keys() >= {Role.SEGMENTED, Role.GLOSS} or bool(" " in word and SENTENCE_END.search(word))
 
 
-def _add_correction(reading: Reading, record: Record) -> None:
+def _add_correction(reading: Reading, record: Record, restricted: bool) -> None:
     written, correct = _first(record, Role.WRITTEN, Role.VARIANT, Role.WORD), _first(record, Role.CORRECT)
     reviewed = Role.CONVERTED in record
     if reviewed:  # the review table puts an apostrophe before what a spreadsheet would take for a formula
         written, correct = written.removeprefix("'"), correct.removeprefix("'")
-    if written and correct:
-        reading.source.corrections.append((written, correct))
+    if written and correct and not reading.add_correction(written, correct):
+        return
     if reviewed and correct:
-        reading.source.entries.append(Entry(correct))
-
-
-def _add_sentence(reading: Reading, record: Record, sentence: str) -> None:
-    if not _ticked(record, Role.FLAG) and not DOUBTFUL.search(" ".join(_labels(record))):
-        reading.add_example(sentence, _first(record, Role.SEGMENTED), _first(record, Role.GLOSS))
-
-
-def _add_entry(reading: Reading, record: Record, count: float) -> None:
-    article = Article(
-        _first(record, Role.WORD),
-        senses=[Sense(_first(record, Role.PART_OF_SPEECH), _first(record, Role.MEANING, Role.GLOSS))],
-        variants=record.get(Role.VARIANT, []),
-        forms=record.get(Role.FORMS, []),
-        labels=_labels(record),
-        related_meanings=_all(record, Role.MEANING, Role.GLOSS, Role.COGNATE_SET),
-        count=count,
-    )
-    add_article(reading, article)
-    reading.source.corrections += [(written, article.headword) for written in record.get(Role.WRITTEN, ())]
+        reading.source.entries.append(Entry(correct, restricted=restricted))
 
 
 def _labels(record: Record) -> list[str]:
@@ -137,7 +138,7 @@ def _labels(record: Record) -> list[str]:
 
 
 def _ticked(record: Record, role: Role) -> bool:
-    return role in record and any(cell.lower() not in _NO for cell in record[role])
+    return role in record and any(cell.lower() not in restriction.NO for cell in record[role])
 
 
 def _all(record: Record, *roles: Role) -> list[str]:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hocak_lsp.packs.sources import restriction
 from hocak_lsp.packs.sources.entries import Article, Sense, add_article
 from hocak_lsp.packs.sources.reading import NotASourceError, Reading
 
@@ -15,6 +16,8 @@ _MARKER = re.compile(r"^[ \t]*\\(\S+)", re.MULTILINE)
 _STYLE = re.compile(r"\|\w+\{([^{}]*)\}|\b(?:f[venrslbi]|u[cbil]|sc):|\|[bir]")
 _PARADIGM = re.compile(r"pdv|sg|pl|rd|[1-4][sdp]|1[ei]")
 _LABELS = ("sd", "is", "th", "ue", "oe", "st")
+_TRANSLATED = re.compile(r"(?:[gdrxw][enrv]|lt|eg|c[enr]|v[enr]|l[enr]|sy|an|cf)(?:_\w+)?")
+"""Markers whose text is a meaning or another word, and so no remark on the entry."""
 _TEXT, _MORPHEMES, _GLOSSES = ("tx", "t", "txt"), ("mb", "m"), ("ge", "gl", "g")
 _SENTENCE_BOUNDS = ("ref", "id", "ft", "fe", "f")
 _BOUNDARIES = ("-", "=")
@@ -31,7 +34,7 @@ def read_toolbox(reading: Reading, text: str) -> None:
     if "lx" in markers:
         _read_lexicon(reading, _fields(text))
     elif markers.intersection(_TEXT):
-        _read_text(reading, _fields(text))
+        _read_text(reading, _unrestricted(_fields(text)))
     else:
         raise NotASourceError(r"neither a Toolbox lexicon (\lx) nor a Toolbox text (\tx)")
 
@@ -48,16 +51,17 @@ def _fields(text: str) -> Iterator[Field]:
 
 
 def _read_lexicon(reading: Reading, fields: Iterator[Field]) -> None:
-    article = Article("")
+    article = main = Article("")
     for line, marker, value in fields:
         if marker == "lx" and not value:
             reading.note(r"\lx has no headword, so its record gives no entry", line)
         # Toolbox's templates leave empty fields in every record.
         if marker == "lx" or (marker == "se" and value):
             add_article(reading, article)
-            article = Article(value)
+            article = Article(value, withheld=marker == "se" and main.restricted)
+            main = article if marker == "lx" else main
         elif marker in ("xv", "tx"):
-            reading.add_example(value)
+            article.examples.append(value)
         elif value:
             _add_field(article, marker, value)
     add_article(reading, article)
@@ -84,6 +88,27 @@ def _add_field(article: Article, marker: str, value: str) -> None:
         article.labels.append(value)
     elif _PARADIGM.fullmatch(marker):
         article.forms.append(value)
+    elif not (article.withheld or _TRANSLATED.fullmatch(marker)):
+        article.withheld = restriction.in_field(marker, value)
+
+
+def _unrestricted(fields: Iterator[Field]) -> Iterator[Field]:
+    r"""Less each record (\ref) that is labelled as restricted, and each whole text (\id) whose heading is."""
+    records: list[list[Field]] = [[]]
+    for field in fields:
+        if field.marker in ("id", "ref"):
+            records.append([])
+        records[-1].append(field)
+    whole_text = False
+    for record in filter(None, records):
+        restricted = any(
+            restriction.in_label(value) if marker in _LABELS else restriction.in_field(marker, value)
+            for _, marker, value in record
+            if marker not in (*_TEXT, *_MORPHEMES, *_GLOSSES, *_SENTENCE_BOUNDS)
+        )
+        whole_text = whole_text if record[0].marker == "ref" else restricted
+        if not (restricted or whole_text):
+            yield from record
 
 
 def _read_text(reading: Reading, fields: Iterator[Field]) -> None:

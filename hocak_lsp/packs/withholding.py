@@ -1,0 +1,35 @@
+"""Restricted words: which others go with them, and taking the meanings of them all out of a pack."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from hocak_lsp.model.evidence import Entry
+from hocak_lsp.model.morphology.induced import Induced
+from hocak_lsp.model.morphology.induction import listed_stems
+from hocak_lsp.model.morphology.scoring import Morphology
+from hocak_lsp.model.variants import Variants
+from hocak_lsp.packs.measured import Measured, Word
+
+
+def withhold(measured: Measured, variants: Variants) -> tuple[Measured, set[str]]:
+    """The pack without their meanings, and the restricted words with their variants and attested inflections."""
+    marked = [text for text, word in measured.words.items() if "restricted" in word.marks]
+    if not marked:
+        return measured, set()
+    withheld = _with_variants(set(marked), variants)
+    induced = measured.induced
+    if induced:
+        withheld = _with_variants(withheld | _inflections(induced, measured.words, withheld), variants)
+        induced = induced.unglossed(listed_stems(induced.grammar, [Entry(text) for text in sorted(withheld)]))
+    silent = {text: replace(measured.words[text], meaning="") for text in withheld & measured.words.keys()}
+    return replace(measured, words=measured.words | silent, induced=induced), withheld
+
+
+def _with_variants(words: set[str], variants: Variants) -> set[str]:
+    return words.union(*map(variants.others, words))
+
+
+def _inflections(induced: Induced, words: Mapping[str, Word], stems: set[str]) -> set[str]:
+    """A word that a dictionary gives openly, with a meaning of its own, only looks like one."""
+    others = [text for text, word in words.items() if not (word.meaning and "listed" in word.marks)]
+    return Morphology(induced.compile()).inflections_of(stems, others)

@@ -107,7 +107,10 @@ def build(
     compiled = compile_pack(facts, Measured.parse(tables, facts))
     unglossed = _meanings(glossed) != _meanings(measured) and not destination.edited.isdisjoint((WORDS, STEMS))
     loses = destination.is_at(base.folder) and bool(longer or revision.dropped or revision.shrunk or unglossed)
-    copy = destination.write(facts, base, tables, Ledger([*revision.kept, *shares], {}, letters), compiled, loses)
+    labels = {share.label for share in shares}
+    unrecorded = {tag: label for tag, label in base.ledger.unrecorded.items() if label not in labels}
+    ledger = Ledger([*revision.kept, *shares], {}, letters, unrecorded)
+    copy = destination.write(facts, base, tables, ledger, compiled, loses)
 
     for message in _changes(base, revision, bool(sources), order if longer else 0):
         progress(message)
@@ -179,6 +182,8 @@ def _meanings(measured: Measured) -> int:
 
 def _changes(base: Measured, revision: Revision, with_sources: bool, cut_to: int) -> Iterator[str]:
     """What became of the earlier pack, where the builder might expect otherwise."""
+    if revision.replaced:
+        yield f"sources that replace their earlier selves: {revision.replaced:,}"
     if with_sources and revision.kept:
         yield f"sources kept from earlier builds: {len(revision.kept):,} (--from-scratch leaves them out)"
     if revision.dropped:

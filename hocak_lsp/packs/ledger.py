@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from hocak_lsp.errors import InputError
 
 LEDGER = "measured/ledger.json"
-_ALIKE, _NEARLY_SAME, _ENOUGH = 0.5, 0.9, 20
+_ALIKE, _NEARLY_SAME = 0.5, 0.9
 
 
 def digest(*parts: object) -> str:
@@ -35,6 +35,10 @@ class Part(NamedTuple):
     meaning: str = ""
     """The digest of the part of speech and meaning, if they are this source's."""
 
+    def is_within(self, other: "Part") -> bool:
+        marks = {*self.marks.split()} <= {*other.marks.split()}
+        return marks and self.meaning in ("", other.meaning) and other.uses * _ALIKE <= self.uses <= other.uses
+
 
 @dataclass(eq=False)
 class Share:
@@ -48,16 +52,15 @@ class Share:
     rows: list[str] = field(default_factory=list)
 
     def is_revised_by(self, new: "Share") -> bool:
-        """The same name with many of the same words, or any name with nearly all. A name alone is often used again."""
-        fewer, more = sorted((len(self.words), len(new.words)))
-        if self.file != new.file and (fewer < _NEARLY_SAME * more or not fewer):
-            return False
-        shared = self.words.keys() & new.words.keys()
+        """The same name with many of the same words, since a name alone is often used again.
+
+        Under another name, it is the same file only if it has all that this one has, and little else.
+        """
         if self.file == new.file:
-            return len(shared) >= _ALIKE * fewer
-        # A glossary has nearly the words of its story, but it lists them and does not use them.
-        same = sum(self.words[key].uses == new.words[key].uses for key in shared)
-        return same >= _NEARLY_SAME * more and (fewer >= _ENOUGH or self.words == new.words)
+            return len(self.words.keys() & new.words.keys()) >= _ALIKE * min(len(self.words), len(new.words))
+        return 0 < _NEARLY_SAME * len(new.words) <= len(self.words) and all(
+            key in new.words and part.is_within(new.words[key]) for key, part in self.words.items()
+        )
 
 
 def revisions(old: Sequence[Share], new: Sequence[Share]) -> dict[Share, Share]:
@@ -80,6 +83,8 @@ class Ledger:
     """The digest of each table that has no one's edits in it."""
     letters: str = ""
     """Those that the alphabet took from sources."""
+    unrecorded: dict[str, str] = field(default_factory=dict)
+    """By the tag of its file's name, the label of each source that came in before the pack had a ledger."""
 
     def text(self) -> str:
         return json.dumps(self, default=vars, separators=(",", ":")) + "\n"
@@ -88,7 +93,7 @@ class Ledger:
     def parse(cls, text: str) -> "Ledger":
         try:
             given = json.loads(text)
-            return cls(list(_shares(given["shares"])), dict(given["untouched"]), str(given["letters"]))
+            return cls(list(_shares(given.pop("shares"))), **given)
         except (AttributeError, KeyError, TypeError, ValueError) as error:
             raise InputError(f"{LEDGER}: it is not whole; copy it again, or build with --from-scratch") from error
 

@@ -16,7 +16,7 @@ from hocak_lsp.model.network import Network
 from hocak_lsp.model.speller import Judges
 from hocak_lsp.packs.citing import Uses, format_uses, is_label, next_label, parse_uses
 from hocak_lsp.packs.facts import Facts, read_tables, require_plain, within
-from hocak_lsp.packs.ledger import LEDGER, Ledger
+from hocak_lsp.packs.ledger import LEDGER, Ledger, name_tag
 from hocak_lsp.text.tables import format_table, parse_number, parse_table
 
 FOLDER = "measured"
@@ -103,7 +103,7 @@ class Measured:
         measured = cls.parse(tables, facts)
         measured.folder = folder
         # A table that is deleted whole is to be made again, and is not so many rows deleted for good.
-        if LEDGER in tables and WORDS in tables:
+        if LEDGER in tables and WORDS in tables and not measured.file_names:
             measured.ledger = Ledger.parse(tables[LEDGER])
             for share in () if NGRAMS in tables else measured.ledger.shares:
                 share.ngrams = {}
@@ -166,7 +166,7 @@ class Measured:
         self.titles |= {name: "" for name in names if is_label(name) and name not in self.titles}
         for name in names if names_are_files else ():
             if not is_label(name):
-                self.file_names[name] = label = next_label(self.titles)
+                self.file_names[name] = self.ledger.unrecorded[name_tag(name)] = label = next_label(self.titles)
                 self.titles[label] = ""
         for uses in citations if self.file_names else ():
             for name in list(uses):

@@ -4,16 +4,18 @@ The old share is taken out of the pack, and the source is then counted like any 
 what the old share says, someone has edited them, and that edit is made again afterwards.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from hocak_lsp.model.confusions import Adjustment
 from hocak_lsp.model.evidence import Source
+from hocak_lsp.model.morphology.grammar import Stem
 from hocak_lsp.model.morphology.induced import Induced
 from hocak_lsp.model.speller import Judges
 from hocak_lsp.packs.citing import next_label
-from hocak_lsp.packs.ledger import Part, Share, digest, revisions
+from hocak_lsp.packs.ledger import Part, Share, digest, name_tag, revisions
 from hocak_lsp.packs.measured import Measured, Ngrams, Word
 
 _ROUNDING = 1e-4, 0.011
@@ -40,6 +42,7 @@ class Revision:
         replaced = set(earlier.values())
         self.dropped = [share for share in old.ledger.shares if share.folder in folders and share not in replaced]
         self.shrunk = any(2 * len(s.words.keys() & new.words.keys()) < len(s.words) for new, s in earlier.items())
+        self.replaced = len(earlier)
         self.kept = [share for share in old.ledger.shares if share not in replaced and share not in self.dropped]
         for source, share in zip(sources, shares, strict=True):
             if share not in earlier and (found := _unrecorded(old, source, share)):
@@ -53,9 +56,9 @@ class Revision:
         self.base = replace(old, titles=titles)
         """The old pack without the sources that are given again."""
         if gone:
-            rows, labels = {row for share in gone for row in share.rows}, {share.label for share in gone}
+            rows, labels = Counter(row for share in gone for row in share.rows), {share.label for share in gone}
             self.base.words, self.base.ngrams = self._words_without(old, gone), self._ngrams_without(old, gone)
-            self.base.adjustments = [row for row in old.adjustments if digest(*row) not in rows]
+            self.base.adjustments = _adjustments_without(old.adjustments, rows)
             self.base.induced = old.induced and _induced_without(old.induced, rows)
             self.base.typos = {text: typo for text, typo in old.typos.items() if labels.isdisjoint(typo.sources)}
             if not any(word.sources for word in self.base.words.values()):
@@ -128,12 +131,20 @@ class Revision:
                     glossed.update([key] * first)
 
 
-def rows_of(induced: Induced) -> Iterator[tuple[str, str, object]]:
-    """The digest, word and stem of each row that a share can claim. All the cuts of a word are one row."""
+def new_rows(induced: Induced, base: Induced | None) -> Iterator[tuple[str, str, Stem | None]]:
+    """The digest of each row that `base` lacks, with its word or else the stem that it lists.
+
+    All the cuts of a word count as one row. Of a stem that `base` has, only the meaning can be new.
+    """
+    old_cuts, old_facts = ({*_cut_keys(base)}, base.facts) if base else (set(), {})
     for cut, key in zip(induced.cuts, _cut_keys(induced), strict=True):
-        yield key, cut.word, cut.stem if cut.chain is None else None
+        if key not in old_cuts:
+            yield key, cut.word, cut.stem if cut.chain is None else None
     for stem, fact in induced.facts.items():
-        yield digest(stem, *fact), "", stem
+        if stem not in old_facts:
+            yield digest(stem, *fact), "", stem
+        elif fact.meaning and not old_facts[stem].meaning:
+            yield digest(stem, fact.meaning), "", stem
 
 
 def _cut_keys(induced: Induced) -> list[str]:
@@ -146,11 +157,24 @@ def _cut_keys(induced: Induced) -> list[str]:
     return [row if cut.chain is None else words[cut.word] for cut, row in zip(induced.cuts, rows, strict=True)]
 
 
-def _induced_without(induced: Induced, rows: set[str]) -> Induced:
+def _induced_without(induced: Induced, rows: Collection[str]) -> Induced:
     cuts = [cut for cut, key in zip(induced.cuts, _cut_keys(induced), strict=True) if key not in rows]
-    return Induced(
-        induced.grammar, cuts, {s: fact for s, fact in induced.facts.items() if digest(s, *fact) not in rows}
-    )
+    facts = {
+        stem: fact._replace(meaning="") if digest(stem, fact.meaning) in rows else fact
+        for stem, fact in induced.facts.items()
+        if digest(stem, *fact) not in rows
+    }
+    return Induced(induced.grammar, cuts, facts)
+
+
+def _adjustments_without(adjustments: Sequence[Adjustment], rows: Counter[str]) -> list[Adjustment]:
+    """Equal rows add up, so only as many go as were claimed, the latest first."""
+    left, kept = rows.copy(), []
+    for row in reversed(adjustments):
+        left[key := digest(*row)] -= 1
+        if left[key] < 0:
+            kept.append(row)
+    return kept[::-1]
 
 
 _Parts = list[tuple[str, Part]]
@@ -205,8 +229,8 @@ def _label(
 
 
 def _unrecorded(old: Measured, source: Source, new: Share) -> Share | None:
-    """In a pack that has file names and no ledger: as much of this source as seems to be counted already."""
-    if not (label := old.file_names.get(source.name.replace(", ", " ").replace("×", ""))):
+    """As much of this source as seems to have been counted before the pack had a ledger."""
+    if not (label := old.ledger.unrecorded.get(name_tag(source.name.replace(", ", " ").replace("×", "")))):
         return None
     cited = {digest(text): word for text, word in old.words.items() if label in word.sources}
     if not Share(new.file, "", words=dict.fromkeys(cited, Part())).is_revised_by(new):

@@ -11,7 +11,7 @@ from hocak_lsp.model.morphology.induction import listed_stems
 from hocak_lsp.packs.gathering import Evidence
 from hocak_lsp.packs.ledger import Part, Share, digest, name_tag
 from hocak_lsp.packs.measured import Measured, Ngrams
-from hocak_lsp.packs.revising import rows_of
+from hocak_lsp.packs.revising import new_rows
 from hocak_lsp.packs.tally import mentions
 
 
@@ -66,12 +66,10 @@ def claim_rows(
     for number, share in enumerate(shares):
         for key in (*listed_stems(measured.induced.grammar, entries[number], sources[number].glossed), *share.words):
             owners.setdefault(key, share)
-    old = {key for key, _, _ in rows_of(base.induced)} if base.induced else set()
-    for key, word, stem in rows_of(measured.induced):
-        if key not in old and (owner := owners.get(stem or digest(word), None if stem else shares[0])):
+    for key, word, stem in sorted({*new_rows(measured.induced, base.induced)}, key=lambda row: row[0]):
+        # A word of the base pack that is cut only now is no one's, but must be cut again with any source.
+        if owner := owners.get(stem) if stem else owners.get(digest(word), shares[0]):
             owner.rows.append(key)
-    for share in shares:
-        share.rows = sorted({*share.rows})
 
 
 def disclaim(shares: Sequence[Share], typos: Collection[str], ngrams: Collection[tuple[str, ...]]) -> None:

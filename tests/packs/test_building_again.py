@@ -67,6 +67,14 @@ def test_new_sources_are_added_even_under_a_name_used_before(build, save):
     assert [Pack.open(Path("pack")).meaning(word) for word in ("xąąwį", "nąąp")] == ["grass", "hand"]
 
 
+def test_another_file_with_the_same_words_takes_nothing_away(build, save):
+    save("a.csv", LIST)
+    save("b.txt", "xąąwį\npeec\nmąąhį\n")
+    build("a.csv")
+    build("b.txt")
+    assert (measured().words["peec"].meaning, measured().words["peec"].attestation.sources) == ("fire", 2)
+
+
 def test_a_source_that_is_excluded_leaves_the_pack_and_the_old_one_is_kept(build, texts):
     build("texts")
     assert "pack.before-1" in build("texts", "--exclude", "list.csv")
@@ -197,12 +205,12 @@ def test_a_pack_with_file_names_and_long_runs_loses_only_those(build, texts, con
     for name in ("sources.tsv", "ledger.json"):
         Path("pack/measured", name).unlink()
     assert "pack.before-1" in build(*sources)
-    for _ in range(2):
+    for again in (sources, ("texts",), ("texts",)):
+        build(*again)
         after = measured()
         assert {t: (w.attestation, w.meaning) for t, w in after.words.items()} == {
             t: (w.attestation, w.meaning) for t, w in expected.words.items()
         }
         assert after.ngrams == {ngram: weight for ngram, weight in expected.ngrams.items() if len(ngram) == 2}
         assert not any(name.encode() in data for name in names.values() for data in contents().values())
-        build(*sources)
     assert copies() == ["pack.before-1"]

@@ -69,11 +69,14 @@ def build(
 ) -> Report:
     """Writes the pack of `base` and the sources together. `order` is the length of the longest n-grams kept.
 
-    An empty alphabet is taken from the sources. With `more_letters`, so is any letter that earlier sources lacked.
+    An alphabet that is empty, or came from sources and was not edited, gains their letters. `more_letters` forces it.
     """
-    destination, letters = Destination(out), base.ledger.letters
-    if not facts.language.alphabet or more_letters:
-        known, found = facts.language.alphabet, find_alphabet(facts.language, sources)
+    destination = Destination(out)
+    letters = (destination.ledger if destination.is_at(facts.folder) else base.ledger).letters
+    known = facts.language.alphabet
+    if more_letters or set(known) in (set(), set(letters)):
+        found = find_alphabet(facts.language, sources)
+        # A letter that was found before and is not there now was taken out on purpose.
         if new := set(found).difference(known, letters if known else ""):
             facts = facts.setting("alphabet", known + "".join(sorted(new)))
         letters = "".join(sorted({*letters, *found}))

@@ -37,10 +37,10 @@ class Destination:
                 f"has a {storage.FILE} but no tables" if storage.FILE in names else "has other files and is not a pack"
             )
             raise InputError(f"{out}: the folder {cause}; choose a new or empty one")
-        self._out, self._tables, self._ledger = out, _tables(out), Ledger()
+        self._out, self._tables, self.ledger = out, _tables(out), Ledger()
         with suppress(KeyError, InputError):  # With no ledger, every table may have been edited.
-            self._ledger = Ledger.parse(self._tables.pop(LEDGER))
-        self.edited = {name for name, text in self._tables.items() if self._ledger.untouched.get(name) != digest(text)}
+            self.ledger = Ledger.parse(self._tables.pop(LEDGER))
+        self.edited = {name for name, text in self._tables.items() if self.ledger.untouched.get(name) != digest(text)}
 
     def is_at(self, folder: Path | None) -> bool:
         return bool(folder and self._out.exists() and folder.samefile(self._out))
@@ -60,7 +60,7 @@ class Destination:
             carried |= {name: self._tables[name] for name in facts.tables.keys() & self._tables.keys()}
 
         keep |= any(not _lines(self._tables[name]) <= _lines(carried.get(name, "")) for name in self.edited - same)
-        keep |= not extended and len(revisions(self._ledger.shares, ledger.shares)) < len(self._ledger.shares)
+        keep |= not extended and len(revisions(self.ledger.shares, ledger.shares)) < len(self.ledger.shares)
         keep |= WORDS not in self._tables and (self._out / storage.FILE).exists()
         now = _tables(self._out)
         now.pop(LEDGER, "")

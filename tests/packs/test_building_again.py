@@ -154,11 +154,12 @@ def test_a_french_pack_stays_french(build, save, edit, again):
     )
 
 
-def test_new_sources_bring_their_letters(build, save):
+@pytest.mark.parametrize("options", [(), FRENCH])
+def test_new_sources_bring_their_letters(build, save, options):
     save("a.txt", "été\nforêt\n")
     save("b.txt", "cœur\n")
     build("a.txt", *FRENCH)
-    build("b.txt", *FRENCH)
+    build("b.txt", *options)
     assert measured().words.keys() == {"été", "forêt", "cœur"}
 
 

@@ -116,6 +116,12 @@ def test_a_file_that_lost_its_letters_is_refused(read, name, saving):
         read(name, SAVINGS[saving](FILES[name]))
 
 
+@pytest.mark.parametrize("text", ["ruuc\n" * 50 + "hin?k\nhiž?\n", "An English line.\n" * 50 + "W??k.\nHiž?.\n"])
+def test_one_sure_loss_condemns_a_file_that_has_no_such_letters_left(read, text):
+    with pytest.raises(InputError, match="lost in saving"):
+        read("a.txt", text)
+
+
 def test_a_few_damaged_lines_are_left_out_with_a_note(read, notes):
     source = read("a.txt", "Hinųk hižą.\n" * 50 + "Hin?k hiž?.\n")
     assert set(source.sentences) == {"Hinųk hižą."}

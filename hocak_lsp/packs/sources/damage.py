@@ -44,7 +44,7 @@ class Damage:
     def __init__(self) -> None:
         self._lines = self._damaged = 0
         self._first = ""
-        self._has_letters = False
+        self._has_letters = self._beyond_doubt = False
 
     def spoils(self, line: str, headword: bool = False) -> bool:
         """Whether the line is to be left out."""
@@ -56,6 +56,7 @@ class Damage:
         if not (found := lost or _MISREAD.search(line)):
             return False
         self._damaged += 1
+        self._beyond_doubt |= bool(lost and (headword or "??" in lost[0]))
         if not self._first:
             word = line[: found.start()].rpartition(" ")[2][-20:] + line[found.start() :].partition(" ")[0][:20]
             self._first = (
@@ -69,8 +70,10 @@ class Damage:
 
     def report(self, name: object) -> str:
         """What to tell of a file with little damage, if anything. One with much is refused."""
-        # One slip is no proof against a file that has kept other letters.
-        if self._damaged > max(_MANY * self._lines, self._has_letters):
+        # One slip is no proof against a file that has kept other letters, and one that has kept none has lost them all.
+        if self._damaged > max(_MANY * self._lines, self._has_letters) or (
+            self._beyond_doubt and not self._has_letters
+        ):
             raise InputError(f"{name}: its {self._first}")
         return self._first and f"left out {self._damaged:,} of its lines, whose {self._first}"
 

@@ -15,6 +15,7 @@ from hocak_lsp.errors import InputError
 from hocak_lsp.files import write_bytes
 from hocak_lsp.markup import KINDS
 from hocak_lsp.model.systems import AUTO, PLAIN_TEXT
+from hocak_lsp.project.projects import OWN_FILE
 
 if TYPE_CHECKING:
     from hocak_lsp.checking.results import Conversion
@@ -51,8 +52,6 @@ def run(args: argparse.Namespace) -> int:
     this = Run(args)
     source = read_input(this, args.path, args.markup)
     document, name = source.document, source.document.checker.pack.language.name
-    if source.project.problems:
-        raise InputError("text with a problem in its settings or dictionaries was not converted; mend that first")
     converted = convert_document(document, args.system, args.to or document.checker.options.spelling)
     words = list(chain.from_iterable(converted.slices))
     changes = edits(document, words)
@@ -81,6 +80,8 @@ def _write(text: str, out: Path | None, source: "Input") -> None:
         write_text(text)
     elif source.path and out.exists() and out.samefile(source.path):
         raise InputError(f"{out}: a conversion guesses, so it never replaces its source; give --out another name")
+    elif source.project.exclusion(out) is OWN_FILE:
+        raise InputError(f"{out}: a dictionary or settings file is never replaced; give --out another name")
     else:
         write_bytes(out, text.encode())
 

@@ -12,12 +12,11 @@ from hocak_lsp.checking.document import Document, Edit, apply_edits
 from hocak_lsp.cli.arguments import Run
 from hocak_lsp.cli.terminal import counted, note
 from hocak_lsp.errors import InputError
-from hocak_lsp.files import decode, read_bytes, read_stream
+from hocak_lsp.files import decode, identity, read_bytes, read_stream
 from hocak_lsp.markup import kind_for
 from hocak_lsp.markup.directives import PREFIX
 from hocak_lsp.project import Project
-from hocak_lsp.project.dictionary import DICTIONARY_FILE
-from hocak_lsp.project.settings import SETTINGS_FILE
+from hocak_lsp.project.projects import OWN_NAMES
 from hocak_lsp.project.walk import walk
 
 STDIN = "-"
@@ -79,15 +78,16 @@ class _Files:
         self.excluded = self.passed_over = 0
 
     def under(self, paths: Sequence[str]) -> Iterator[tuple[Path | None, Project]]:
-        seen = set()
+        # A dictionary that is named may be a link to another file that is.
+        seen = {identity(Path(given)) for given in paths if Path(given).name.lower() in OWN_NAMES}
         for given in dict.fromkeys(paths):
             if given == STDIN:
                 yield None, self._run.project()
                 continue
             is_folder = os.path.isdir(given)  # noqa: PTH112 (Path would take "" for the working directory)
             for path in self._in_folder(given) if is_folder else self._named(given):
-                if (identity := _identity(path)) not in seen:
-                    seen.add(identity)
+                if (same := identity(path)) not in seen:
+                    seen.add(same)
                     yield path, self._run.project(path)
 
     def _named(self, given: str) -> list[Path]:
@@ -101,7 +101,7 @@ class _Files:
 
         def is_included(path: Path) -> bool:
             exclusion = self._run.project(path).exclusion(path)
-            if exclusion and path.name.lower() not in (DICTIONARY_FILE, SETTINGS_FILE):
+            if exclusion and path.name.lower() not in OWN_NAMES:
                 reasons[exclusion.reason] += 1
             return not exclusion
 
@@ -133,14 +133,6 @@ def _has_no_known_field(document: Document) -> bool:
         return False
     first = next((number for number, line in enumerate(document.lines) if line.startswith("\\")), 0)
     return not any(map(str.strip, prose.lines[first:]))
-
-
-def _identity(path: Path) -> object:
-    try:
-        status = path.stat()
-    except OSError:
-        return path
-    return (status.st_dev, status.st_ino) if status.st_ino else path  # Some network drives number every file 0.
 
 
 def _read(path: Path | None, project: Project, markup: str | None) -> Input:

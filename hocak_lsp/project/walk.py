@@ -10,9 +10,11 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from hocak_lsp.files import identity
 from hocak_lsp.markup import kind_for, kind_of
 from hocak_lsp.markup.kinds import TABLE, XML
 from hocak_lsp.project.paths import absolute
+from hocak_lsp.project.projects import OWN_NAMES
 
 # These can be documents, but one that nobody named is more often a program, a licence or Thumbs.db.
 _DOUBTFUL_SUFFIXES = ("", ".db")
@@ -34,7 +36,12 @@ class Found(NamedTuple):
 def walk(top: Path, fail: Callable[[str], None]) -> Found:
     """A folder that cannot be listed, or a rule that means nothing, goes to `fail`, and the walk goes on."""
     found, office = Found([], [], []), _OFFICE_SUFFIXES.split()
-    for path in sorted(entries(top, fail)):
+    paths = sorted(entries(top, fail))
+    # Another folder's dictionary may be a link to a file that looks like any document.
+    linked = {identity(path) for path in paths if path.name.lower() in OWN_NAMES}
+    for path in paths:
+        if linked and identity(path) in linked:
+            continue
         if is_document(path):
             found.documents.append(path)
         elif path.suffix.lower() in office:

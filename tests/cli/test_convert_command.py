@@ -16,11 +16,14 @@ def test_a_saved_report_has_the_mark_that_spreadsheets_need(cli):
     assert Path("r.tsv").read_text(encoding="utf-8").startswith("\ufeffline\twritten")
 
 
-def test_out_never_replaces_the_source(cli, write):
-    path = write("a.txt", "waaksik\n")
-    status, _, said = cli("convert", "--from", "plain", "a.txt", "--out", "./a.txt")
-    assert (status, path.read_text()) == (2, "waaksik\n")
-    assert "never replaces its source" in said
+@pytest.mark.parametrize(("out", "cause"), [("./a.txt", "its source"), ("hocak-words.txt", "a dictionary")])
+def test_out_never_replaces_the_source_or_a_dictionary(cli, write, out, cause):
+    write("a.txt", "waaksik\n")
+    write("hocak-words.txt", "Greendeer\n")
+    before = Path(out).read_bytes()
+    status, _, said = cli("convert", "--from", "plain", "a.txt", "--out", out)
+    assert (status, Path(out).read_bytes()) == (2, before)
+    assert cause in said
 
 
 @pytest.mark.parametrize(

@@ -123,3 +123,11 @@ def test_a_dictionary_is_never_fixed(cli, write):
     file = write("hocak-words.txt", rule := "waaksik → wąąkšik\n")
     cli("fix", "--write", ".", "hocak-words.txt")
     assert file.read_bytes() == rule.encode()
+
+
+@pytest.mark.parametrize("paths", [["."], ["mine.txt", "unit/hocak-words.txt", "a.txt"]])
+def test_a_file_that_another_folder_links_to_as_its_dictionary_is_not_fixed(cli, write, paths):
+    rules, document = write("mine.txt", "waaksik -> wąąkšik\n"), write("a.txt", "waaksik\n")
+    write("unit/b.txt", "").with_name("hocak-words.txt").symlink_to(rules.absolute())
+    cli("fix", "--write", *paths)
+    assert (rules.read_bytes().decode(), document.read_bytes().decode()) == ("waaksik -> wąąkšik\n", "wąąkšik\n")

@@ -29,9 +29,9 @@ _PULL_NEEDS_REFRESH = ("neovim", "eglot", "helix")
 def initialize(session: Session, params: Json) -> Json:
     session.capabilities = params.get("capabilities") or {}
     session.positions = Positions(session.supports("general.positionEncodings") or ())
-    editor = (params.get("clientInfo") or {}).get("name", "").lower()
+    session.editor = (params.get("clientInfo") or {}).get("name", "").lower()
     session.pulls = session.supports("textDocument.diagnostic") is not None and bool(
-        session.supports("workspace.diagnostics.refreshSupport") or editor not in _PULL_NEEDS_REFRESH
+        session.supports("workspace.diagnostics.refreshSupport") or session.editor not in _PULL_NEEDS_REFRESH
     )
     root = params.get("rootUri") or (params.get("rootPath") and from_fs_path(params["rootPath"]))
     folders = [folder["uri"] for folder in params.get("workspaceFolders") or ()]

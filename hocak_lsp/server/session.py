@@ -38,6 +38,8 @@ class Session:
         self.workspace = Workspace(pack)
         self.positions = Positions()
         self.capabilities: Json = {}
+        self.editor = ""
+        """Its name, in lower case."""
         self.pulls = False
         """Whether the editor asks for diagnostics. If it does, we send none unasked."""
         self.buffers: dict[str, Buffer] = {}

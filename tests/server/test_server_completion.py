@@ -44,6 +44,24 @@ def test_quiet_in_markup(shared_editor, language, text):
     assert completed(shared_editor, text, language)["items"] == []
 
 
+# With the bundled pack, since the tiny one has too few words to tell how a word can end.
+UNFINISHED_AND_OTHERS = ("waaks|", "hižą xete|", "hinųk hižą |")
+
+
+def test_only_letters_that_are_no_whole_word_get_a_preselected_item(launch):
+    editor = launch(pack=None).initialize()
+    lists = [completed(editor, text)["items"] for text in UNFINISHED_AND_OTHERS]
+    assert all(lists)
+    assert [[item["label"] for item in items if item.get("preselect")] for items in lists] == [["wąąkšik"], [], []]
+
+
+@pytest.mark.parametrize(("options", "always"), [(None, False), ({"supersedeMenu": True, "hocak": {}}, True)])
+def test_helix_gets_no_list_that_would_take_a_tab_meant_as_text(launch, options, always):
+    helix = launch(pack=None).initialize(clientInfo={"name": "helix"}, initializationOptions=options)
+    offered = [bool(completed(helix, text)["items"]) for text in UNFINISHED_AND_OTHERS]
+    assert offered == [True, always, always]
+
+
 def test_it_can_be_turned_off(launch):
     assert completed(launch().initialize(initializationOptions={"completion": False}), "waaks|") is None
 

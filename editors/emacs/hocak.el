@@ -9,6 +9,7 @@
 ;;; Code:
 
 (defvar eglot-server-programs)
+(declare-function eglot-completion-at-point "eglot")
 
 (defvar hocak-modes
   '(text-mode markdown-mode gfm-mode latex-mode LaTeX-mode plain-tex-mode html-mode mhtml-mode)
@@ -20,10 +21,17 @@ Eglot runs one server in a buffer, so remove a mode that needs another.")
   (when (and buffer-file-name (memq major-mode hocak-modes))
     (eglot-ensure)))
 
+(defun hocak-unless-empty (complete)
+  "Call COMPLETE, Eglot's completion, and give way to the mode's own if it has nothing."
+  (let ((found (funcall complete)))
+    (when (or (not (memq major-mode hocak-modes)) (and found (all-completions "" (nth 2 found))))
+      found)))
+
 ;; The server tells these from plain text by their suffixes.  A mode that you have for one of them still wins.
 (add-to-list 'auto-mode-alist '("\\.\\(sfm\\|mdf\\|tbt\\|srt\\|vtt\\|md\\)\\'" . text-mode) t)
 
 (with-eval-after-load 'eglot
+  (advice-add #'eglot-completion-at-point :around #'hocak-unless-empty)
   ;; Eglot takes the first entry that a mode derives from, and YAML's own must come before `text-mode'.
   (add-to-list 'eglot-server-programs `(,(remq 'text-mode hocak-modes) "hocak-lsp"))
   (add-to-list 'eglot-server-programs '(text-mode "hocak-lsp") t))

@@ -1,4 +1,4 @@
-;;; drive_emacs.el --- Fix the first error in a file, and complete a word  -*- lexical-binding: t -*-
+;;; drive_emacs.el --- Fix the first error in a file, complete a word, and type some keys  -*- lexical-binding: t -*-
 
 (defun hocak-test-wait (what condition)
   (with-timeout (60 (error "No %s" what))
@@ -24,5 +24,22 @@
     (first-completion)
     (choose-completion)))
 
+(when (derived-mode-p 'latex-mode)
+  (let ((start (point)))
+    (insert "\n\\begin{enumer")
+    (completion-at-point)
+    (unless (string-search "enumerate" (delete-and-extract-region start (point-max)))
+      (error "The mode's own completion is gone"))))
+
+;; Each mode has its own idea of Tab. What matters is that it is the same with Eglot as without.
+(defun hocak-test-type ()
+  (let ((start (point)))
+    (switch-to-buffer (current-buffer))
+    (execute-kbd-macro (string-replace "\n" "\r" (concat "\n" (getenv "KEYS"))))
+    (delete-and-extract-region start (point-max))))
+(let ((with-eglot (hocak-test-type)))
+  (eglot-shutdown-all)
+  (unless (equal with-eglot (hocak-test-type))
+    (error "Typing gave %S" with-eglot)))
+
 (save-buffer)
-(eglot-shutdown-all)

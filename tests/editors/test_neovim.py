@@ -4,10 +4,12 @@ import json
 import shutil
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 import pytest
 from driving import EDITORS, PATIENCE, environment_with_server, installed, wait_for, wait_until_equal
+from keystrokes import AS_TEXT, DOCUMENTS, NAMES, ORDINARY
 
 
 class Neovim:
@@ -21,7 +23,8 @@ class Neovim:
         self._send("--remote-send", keys)
 
     def lua(self, expression):
-        return json.loads(self._send("--remote-expr", f"luaeval({json.dumps(f'vim.json.encode({expression})')})"))
+        code = f"vim.json.encode({expression})"
+        return json.loads(self._send("--remote-expr", f"luaeval({json.dumps(code, ensure_ascii=False)})"))
 
     def open(self, path, text):
         path.write_text(text, encoding="utf-8")
@@ -41,6 +44,13 @@ class Neovim:
         menu = self.lua("vim.fn.complete_info({ 'pum_visible', 'matches' })")
         return [item["word"] for item in menu["matches"]] if menu["pum_visible"] else []
 
+    def type(self, text, pause):
+        """A key at a time, with so many seconds between keys."""
+        keys = json.dumps([{"\t": "<Tab>", "\n": "<CR>"}.get(key, key) for key in text], ensure_ascii=False)
+        send = f"function(at, key) vim.defer_fn(function() vim.api.nvim_input(key) end, at * {pause * 1000:.0f}) end"
+        self.lua(f"vim.iter(ipairs(vim.json.decode([==[{keys}]==]))):each({send}) or 0")
+        time.sleep(len(text) * pause)
+
     def choose_action(self, title):
         """Answers the next menu of code actions."""
         pick = f"vim.iter(items):find(function(item) return item.action.title:find('{title}', 1, true) end)"
@@ -48,9 +58,17 @@ class Neovim:
 
 
 @pytest.fixture
-def neovim(tmp_path, tiny_pack):
+def pack(tiny_pack):
+    return tiny_pack
+
+
+with_bundled_pack = pytest.mark.parametrize("pack", [None], ids=["bundled"])
+
+
+@pytest.fixture
+def neovim(tmp_path, pack):
     program = installed("nvim", "nvim")
-    environment = environment_with_server(tmp_path / "home", tiny_pack)
+    environment = environment_with_server(tmp_path / "home", pack)
     plugins = tmp_path / "home/.config/nvim/plugin"
     plugins.mkdir(parents=True)
     shutil.copy(EDITORS / "neovim/hocak.lua", plugins)
@@ -88,6 +106,52 @@ def test_typing_plain_letters_completes_the_word(neovim, tmp_path):
     assert neovim.lines() == ["hižą waaks"]
     neovim.keys("<C-n><C-y><Esc>")
     wait_until_equal(neovim.lines, ["hižą wąąkšik"])
+
+
+@with_bundled_pack
+@pytest.mark.parametrize(("name", "start"), DOCUMENTS, ids=NAMES)
+def test_keys_that_are_meant_as_text_are_text(neovim, tmp_path, name, start):
+    neovim.open(tmp_path / name, start + "\n")
+    neovim.keys("<Cmd>setlocal noexpandtab softtabstop=0 indentexpr= noautoindent<CR>GAwaaks")
+    wait_for(neovim.offered)
+    neovim.keys("\n")
+    typed = f"{start}waaks\n"
+    for pause in (ORDINARY, 0.005):
+        neovim.type(AS_TEXT, pause)
+        typed += AS_TEXT
+        wait_until_equal(lambda: "\n".join(neovim.lines()), typed)
+
+
+@with_bundled_pack
+def test_an_open_menu_takes_no_key(neovim, tmp_path):
+    neovim.open(tmp_path / "lesson.txt", "hinųk hižą\n")
+    neovim.keys("o")
+    typed = "hinųk hižą\n"
+    for word in ("xete", "hižą ", "waaks"):
+        for key in "\t\n.":
+            neovim.keys(word)
+            wait_for(neovim.offered)
+            neovim.keys(f"{key}\n")
+            typed += f"{word}{key}\n"
+            wait_until_equal(lambda: "\n".join(neovim.lines()), typed)
+
+
+def test_the_menu_closes_when_the_word_turns_out_to_be_another(neovim, tmp_path):
+    neovim.open(tmp_path / "lesson.txt", "hižą\n")
+    neovim.keys("A wa")
+    wait_for(neovim.offered)
+    neovim.keys("ffle")
+    wait_until_equal(neovim.offered, [])
+    assert neovim.lines() == ["hižą waffle"]
+
+
+def test_neovims_own_completions_are_as_they_were(neovim, tmp_path):
+    neovim.open(tmp_path / "lesson.html", "<p>hižą zebrafish\n")
+    neovim.keys("A waak")
+    wait_for(neovim.offered)
+    neovim.keys(" zeb<C-n> <lt>stro<C-x><C-o><Esc>")
+    wait_until_equal(neovim.lines, ["<p>hižą zebrafish waak zebrafish <strong"])
+    assert neovim.lua("vim.bo.completeopt") == ""
 
 
 def test_diacritics_are_restored_in_a_selection(neovim, tmp_path):

@@ -18,6 +18,8 @@ def read(name):
     return (EDITORS / name).read_text(encoding="utf-8")
 
 
+# Data files are for the command line, or come as plain text and are known by their suffixes.
+PROSE = set(KINDS) - {"table", "usfm", "xml"}
 MANIFEST = json.loads(read("vscode/package.json"))
 SETTINGS = {
     name.removeprefix("hocak."): schema
@@ -43,7 +45,13 @@ def test_the_extension_offers_every_choice(key):
 
 def test_the_extension_calls_the_servers_commands_and_takes_none_of_their_names():
     assert not {command["command"] for command in MANIFEST["contributes"]["commands"]} & COMMANDS.keys()
-    assert set(re.findall(r'execute\(\s*"([\w.]+)"', read("vscode/src/commands.ts"))) <= COMMANDS.keys()
+    source = read("vscode/src/commands.ts") + read("vscode/src/extension.ts")
+    assert set(re.findall(r'(?:execute\(|onDocument\(current,)\s*"([\w.]+)"', source)) <= COMMANDS.keys()
+
+
+def test_the_extension_changes_no_default_of_completion():
+    changed = {key for defaults in MANIFEST["contributes"]["configurationDefaults"].values() for key in defaults}
+    assert changed == {"editor.unicodeHighlight.allowedCharacters"}
 
 
 def test_the_extension_offers_every_spelling_system():
@@ -51,17 +59,22 @@ def test_the_extension_offers_every_spelling_system():
     assert set(re.findall(r'system: "([\w-]+)"', read("vscode/src/commands.ts"))) == {"auto", "plain", *tables}
 
 
+def test_the_extension_labels_the_experimental_systems():
+    labelled = re.findall(r'system: "([\w-]+)", label: "[^"]*experimental', read("vscode/src/commands.ts"))
+    assert set(labelled) == set(tomllib.loads(read("../data/hoocak/language.toml"))["experimental"])
+
+
 def test_the_server_knows_each_language_that_is_sent_to_it():
     vscode = [event.removeprefix("onLanguage:") for event in MANIFEST["activationEvents"]]
     neovim = re.findall(r'"(\w+)"', re.search(r"filetypes = \{.*\}", read("neovim/hocak.lua"))[0])
     for languages in (vscode, neovim):
-        assert {kind_of("untitled", language) for language in languages} == set(KINDS)
+        assert {kind_of("untitled", language) for language in languages} == PROSE
 
 
 def test_helix_sends_every_kind_of_document():
     languages = tomllib.loads(read("helix/languages.toml"))["language"]
     kinds = {kind_of(f"a.{suffix}", each["name"]) for each in languages for suffix in each.get("file-types", ["any"])}
-    assert kinds == set(KINDS)
+    assert kinds == PROSE
 
 
 def test_the_lock_file_names_no_registry():

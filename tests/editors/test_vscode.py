@@ -9,21 +9,9 @@ from pathlib import Path
 import pytest
 from driving import clean_environment, environment_with_server, server_command, wait_for, write_program
 from playwright.sync_api import expect
-from workbench import chromium, install_extension, vscode
+from workbench import vscode
 
 LESSON = "Hoocąk wa’ų waaksik"
-
-
-@pytest.fixture(scope="module")
-def extensions(tmp_path_factory):
-    return install_extension(tmp_path_factory.mktemp("extension"))
-
-
-# No wider in scope: while Playwright runs, it holds the event loop that the async tests need.
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture
@@ -68,20 +56,6 @@ def test_a_quick_fix_replaces_the_flagged_word(start):
     expect(code.squiggles).to_have_count(0)
 
 
-@pytest.mark.parametrize("name", ["lesson.txt", "lesson.md"])
-def test_tab_takes_a_completion_and_enter_does_not(start, name):
-    code = start(name, "")
-    code.wait_for_server()
-    for key in ("Enter", "Tab"):
-        code.keyboard.type("waak")
-        expect(code.completions.first).to_be_visible()
-        code.keyboard.type("s")
-        expect(code.completions.first).to_contain_text("wąąkšik")
-        code.keyboard.press(key)
-        expect(code.completions).to_have_count(0)
-    expect(code.lines).to_have_text(["waaks", "wąąkšik"])
-
-
 def test_commands_convert_the_selection_or_else_everything(start):
     code = start(text="waaksik hiza\nHooca\\k\nhinuk")
     code.wait_for_server()
@@ -95,9 +69,96 @@ def test_commands_convert_the_selection_or_else_everything(start):
     code.pick("Legacy font")
     expect(code.lines).to_have_text(["wąąkšik hižą", "Hoocąk", "hinuk"])
 
-    code.keyboard.press("Control+Home")
+    code.keyboard.press("Control+a")
+    code.keyboard.insert_text("hiza\nhinuk")
     code.run("Hoocąk: Restore Diacritics")
-    expect(code.lines).to_have_text(["wąąkšik hižą", "Hoocąk", "hinųk"])
+    expect(code.lines).to_have_text(["hižą", "hinųk"])
+
+
+def test_a_guessed_word_is_marked_and_can_be_put_back(start, home):
+    code = start(text="hiza waaksik huuc", environment=environment_with_server(home))
+    code.wait_for_server()
+    code.run("Hoocąk: Restore Diacritics")
+    guesses = code.editor.locator(".squiggly-info")
+    expect(guesses).to_have_count(1)
+    code.keyboard.press("End")
+    code.open_quick_fixes()
+    code.actions.filter(has_text="Change back").click(force=True)
+    expect(code.lines).to_have_text(["hižą wąąkšik huuc"])
+    expect(guesses).to_have_count(0)
+
+
+def test_every_selection_is_converted(start):
+    code = start(text="waaksik\nhinuk\nhiza")
+    code.wait_for_server()
+    for key in ("Control+Shift+ArrowDown", "Shift+End"):
+        code.keyboard.press(key)
+    code.run("Hoocąk: Convert from Another Spelling")
+    expect(code.choices.filter(has_text="Radin")).to_contain_text("experimental")
+    code.pick("Plain letters")
+    expect(code.lines).to_have_text(["wąąkšik", "hinųk", "hiza"])
+
+
+def test_the_status_item_says_whether_this_document_is_checked(start, workspace):
+    (workspace / "notes.txt").write_text("These are my notes, with a mistkae in them.", encoding="utf-8")
+    (workspace / "draft.txt").write_text(LESSON, encoding="utf-8")
+    code = start(settings={"hocak.exclude": ["draft.txt"]})
+    for name, text in [
+        ("notes.txt", "Hoocąk: none found"),
+        ("draft.txt", "Hoocąk: excluded"),
+        ("lesson.txt", "Hoocąk"),
+    ]:
+        code.open(name)
+        expect(code.status).to_have_text(text)
+    expect(code.status.locator(".codicon-check")).to_be_visible()
+
+
+def test_the_status_menu_switches_checking_off_and_on(start):
+    code = start()
+    for command in ("Stop Checking This File", "Stop Checking This Folder"):
+        expect(code.squiggles).to_have_count(1)
+        code.status.click()
+        code.pick(command)
+        expect(code.status).to_contain_text("off here")
+        expect(code.squiggles).to_have_count(0)
+        code.status.click()
+        code.pick("Check Again")
+
+    expect(code.squiggles).to_have_count(1)
+    code.status.click()
+    code.pick("Switch Off Altogether")
+    expect(code.status).to_be_hidden()
+    expect(code.squiggles).to_have_count(0)
+    code.run("Hoocąk: Switch On")
+    expect(code.squiggles).to_have_count(1)
+
+
+def test_the_install_is_offered_once_hoocak_is_typed_and_never_after_a_refusal(start, home):
+    code = start(text="Dzień dobry. These are my notes.\n", environment=clean_environment(home))
+    expect(code.status).to_contain_text("no server")
+    expect(code.messages()).to_have_count(0)
+    code.lines.first.click()
+    code.keyboard.press("Control+a")
+    code.keyboard.type("suuk - dog")
+    code.message("server is not installed").get_by_role("button", name="Don't Ask Again").click()
+    wait_for(lambda: list(home.glob("code data/User/globalStorage/*/do-not-offer-the-install")))
+
+    code = start(environment=clean_environment(home))
+    expect(code.status).to_contain_text("no server")
+    expect(code.messages()).to_have_count(0)
+    code.status.click()
+    expect(code.message("server is not installed").get_by_role("button", name="Install")).to_be_visible()
+
+
+def test_a_project_invites_the_install_unless_checking_is_off(start, workspace, home):
+    (workspace / "hocak.toml").touch()
+    code = start(text="", environment=clean_environment(home), settings={"hocak.enabled": False})
+    code.run("Hoocąk: Restore Diacritics")
+    off = code.message("is switched off")
+    expect(code.messages()).to_have_count(1)
+    expect(code.status).to_be_hidden()
+    off.get_by_role("button", name="Switch On").click()
+    code.message("server is not installed")
 
 
 def test_the_status_item_opens_the_dictionaries(start, workspace, home):

@@ -8,6 +8,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -23,6 +24,7 @@ _QUIET = {
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "workbench.startupEditor": "none",
 }
+_KEYS = {"\t": "Tab", "\n": "Enter", "\b": "Backspace", "\0": "Control+Space"}
 _OFFLINE = ["--disable-telemetry", "--disable-update-check", "--disable-proxy"]
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -90,7 +92,9 @@ class Workbench:
         self.lines = self.editor.locator(".view-lines .view-line")
         self.squiggles = self.editor.locator(".squiggly-warning")
         self.completions = self.editor.locator(".suggest-widget.visible .monaco-list-row")
+        self.highlighted = self.editor.locator(".suggest-widget.visible .monaco-list-row.focused .label-name")
         self.actions = page.locator(".action-widget .monaco-list-row.action")
+        self.choices = page.locator(".quick-input-list .monaco-list-row")
         self.status = page.locator('[id="hocak-lsp.hocak.status"]')
         self.tab = page.locator(".tab.active")
         self.dialog = page.locator(".monaco-dialog-box")
@@ -102,10 +106,25 @@ class Workbench:
         expect(self.editor).to_have_class(re.compile(r"\bfocused\b"))
 
     def wait_for_server(self):
-        expect(self.status.locator(".codicon-check")).to_be_visible()
+        expect(self.status.locator(".codicon-check, .codicon-eye")).to_be_visible()
+
+    def type(self, text, pause):
+        """A key at a time, with so many seconds between keys."""
+        for key in text:
+            if name := _KEYS.get(key):
+                self.keyboard.press(name)
+            else:
+                self.keyboard.type(key)
+            time.sleep(pause)
+
+    def save(self):
+        """Saves the active file, and returns its text."""
+        self.keyboard.press("Control+s")
+        expect(self.tab).not_to_have_class(re.compile(r"\bdirty\b"))
+        return (self.workspace / self.tab.get_attribute("data-resource-name")).read_text(encoding="utf-8")
 
     def pick(self, label):
-        self.page.locator(".quick-input-list .monaco-list-row", has_text=label).first.click()
+        self.choices.filter(has_text=label).first.click()
 
     def run(self, command):
         self.keyboard.press("F1")
@@ -117,11 +136,13 @@ class Workbench:
         self.keyboard.press("Control+.")
         expect(self.actions.first).to_be_visible()
 
-    def message(self, text):
-        """The notification that says this. It is read in the list of them, because a toast goes away."""
+    def messages(self):
+        """The notifications. They are read in the list of them, because a toast goes away."""
         center = self.page.locator(".notifications-center.visible")
-        if not center.is_visible():
-            self.page.locator('[id="status.notifications"]').click()
-        found = center.locator(".notification-list-item", has_text=text)
-        expect(found).to_be_visible()
-        return found
+        # A click is lost while the window is starting.
+        wait_for(lambda: center.is_visible() or self.page.locator('[id="status.notifications"]').click())
+        return center.locator(".notification-list-item")
+
+    def message(self, text):
+        """Looked for anew each time, since the list closes when its last message goes."""
+        return wait_for(lambda: self.messages().filter(has_text=text), lambda found: found.is_visible())

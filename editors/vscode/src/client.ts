@@ -7,6 +7,15 @@ import { Level, tell } from "./messages";
 
 const LEVELS: Record<number, Level> = { [lsp.MessageType.Error]: "error", [lsp.MessageType.Warning]: "warning" };
 
+export type DocumentState = "checked" | "silent" | "switched-off" | "disabled" | "excluded" | "refused";
+
+/** The notification in which the server says whether a document is being checked, and why. */
+export interface DocumentStatus {
+  uri: string;
+  state: DocumentState;
+  message: string;
+}
+
 /** The documents that are checked: those in a language that activates the extension. */
 export function documentSelector(context: vscode.ExtensionContext): { language: string; scheme: string }[] {
   const events: string[] = context.extension.packageJSON.activationEvents;
@@ -37,6 +46,18 @@ export class Client extends lsp.LanguageClient {
     this.onNotification(lsp.ShowMessageNotification.type, ({ type, message }) => {
       tell(LEVELS[type] ?? "information", `Hoocąk: ${message}`);
     });
+  }
+
+  protected override fillInitializeParams(params: lsp.InitializeParams): void {
+    super.fillInitializeParams(params);
+    params.capabilities.experimental = { hocakStatus: true };
+  }
+
+  /** Completion is left to the module `completion`, since the library's would change VS Code's own lists. */
+  override registerFeature(feature: lsp.StaticFeature | lsp.DynamicFeature<unknown>): void {
+    if (!lsp.DynamicFeature.is(feature) || feature.registrationType.method !== lsp.CompletionRequest.method) {
+      super.registerFeature(feature);
+    }
   }
 
   /** To the log alone. One crash would otherwise raise several notifications, in the protocol's terms. */

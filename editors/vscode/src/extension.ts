@@ -1,8 +1,11 @@
 // The entry point. `server` runs the language server, `locate` chooses it, and `install` provides one.
 
 import * as vscode from "vscode";
-import { convertSelection, openDictionary, restoreDiacritics } from "./commands";
+import { convertSelection, disable, onDocument, openDictionary, restoreDiacritics } from "./commands";
+import { offerCompletions } from "./completion";
+import { inviteToInstall } from "./invitation";
 import { Server } from "./server";
+import { isEnabledAnywhere, setEnabled } from "./settings";
 import { showStatus } from "./status";
 
 let server: Server | undefined;
@@ -15,19 +18,27 @@ export function activate(context: vscode.ExtensionContext): void {
     "hocak.convertSelection": () => convertSelection(current),
     "hocak.openUserDictionary": () => openDictionary(current, "user"),
     "hocak.openProjectDictionary": () => openDictionary(current, "project"),
+    "hocak.stopCheckingFile": () => onDocument(current, "hocak.switchOff", "file"),
+    "hocak.stopCheckingFolder": () => onDocument(current, "hocak.switchOff", "folder"),
+    "hocak.checkAgain": () => onDocument(current, "hocak.switchOn"),
+    "hocak.disable": disable,
+    "hocak.enable": () => setEnabled(true),
     "hocak.openSettings": () =>
       vscode.commands.executeCommand("workbench.action.openSettings", `@ext:${context.extension.id}`),
     "hocak.installServer": () => current.install(),
-    "hocak.restartServer": () => current.restart(),
+    "hocak.restartServer": () => current.restart(true),
     "hocak.showLog": () => current.log.show(),
   };
   context.subscriptions.push(
     ...Object.entries(commands).map(([name, run]) => vscode.commands.registerCommand(name, run)),
+    ...offerCompletions(current),
     ...showStatus(context, current),
+    ...inviteToInstall(context, current),
     vscode.workspace.onDidGrantWorkspaceTrust(() => current.restart()),
-    vscode.workspace.onDidChangeConfiguration(
-      (change) => change.affectsConfiguration("hocak.server") && current.restart(),
-    ),
+    vscode.workspace.onDidChangeConfiguration((change) => {
+      const switched = isEnabledAnywhere() === (current.state === "off");
+      return (switched || change.affectsConfiguration("hocak.server")) && current.restart();
+    }),
   );
   void current.restart();
 }

@@ -8,7 +8,7 @@ import * as os from "node:os";
 import * as path from "node:path";
 import * as vscode from "vscode";
 import { Installer, SERVER_ARGUMENTS } from "./install";
-import { tell } from "./messages";
+import { Button, tell } from "./messages";
 import { commandName, programs, WINDOWS } from "./programs";
 
 export interface Command {
@@ -16,7 +16,7 @@ export interface Command {
   args: string[];
 }
 
-/** Undefined if there is no server, in which case the user has been told what to do. */
+/** Undefined if there is no server. */
 export function locate(installer: Installer): Command | undefined {
   const chosen = chosenPath();
   const python = chosen ? undefined : installer.python();
@@ -27,9 +27,12 @@ export function locate(installer: Installer): Command | undefined {
     return { program: python, args: SERVER_ARGUMENTS };
   }
   const program = resolve(chosen || "hocak-lsp");
-  if (program) {
-    return { program, args: [] };
-  }
+  return program ? { program, args: [] } : undefined;
+}
+
+/** Tells the user what to do when `locate` finds nothing. */
+export function explainMissing(installer: Installer, ...more: Button[]): void {
+  const chosen = chosenPath();
   if (chosen) {
     const where = vscode.workspace.isTrusted ? "" : " outside this untrusted workspace";
     const advice = "Correct the setting hocak.server.path, or clear it.";
@@ -37,14 +40,9 @@ export function locate(installer: Installer): Command | undefined {
   } else {
     const guided = "Choose Install to set it up, which downloads a few Python libraries.";
     const byHand = `Or run this in a terminal: pip install "${installer.wheel}"`;
-    tell(
-      "warning",
-      `The Hoocąk spell checker's server is not installed. ${guided} ${byHand}`,
-      "Install",
-      "Open Settings",
-    );
+    const text = `The Hoocąk spell checker's server is not installed. ${guided} ${byHand}`;
+    tell("warning", text, "Install", ...more, "Open Settings");
   }
-  return undefined;
 }
 
 /** The setting, without the quotation marks that Explorer's "Copy as path" adds. */

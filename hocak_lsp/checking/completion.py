@@ -20,7 +20,7 @@ from hocak_lsp.model.batch import LONGEST_WORD
 from hocak_lsp.model.beginnings import Beginning, WordIndex
 from hocak_lsp.model.prediction import Predictor, outline_of
 from hocak_lsp.model.speller import Speller
-from hocak_lsp.packs.pack import NAME, RESTRICTED, SENSITIVE, Pack
+from hocak_lsp.packs.pack import NAME, SENSITIVE, Pack
 from hocak_lsp.text.style import restyle
 
 MOST_COMPLETIONS = 10
@@ -60,7 +60,9 @@ def complete(
             chances[better], worth[better] = chances[word], worth[word] + worth.get(better, 0)
 
     offers: dict[str, Completion] = {}
-    for word in _ranked(worth, chances, checker):
+    ranked = _ranked(worth, chances, checker)
+    restricted = pack.restricted(ranked)
+    for word in (word for word in ranked if word not in restricted):
         if offer := _offer(checker, cursor, word, bool(usage and word in usage.names)):
             offers.setdefault(offer.text, offer)
             if len(offers) == _TRIED:
@@ -125,8 +127,6 @@ def _offer(checker: Checker, cursor: Cursor, word: str, capital: bool) -> Comple
     """The word as the writer would write it. None if that is what they typed, or it is not to be volunteered."""
     pack, write, own = checker.pack, checker.spelling.write, checker.house.written.get(word)
     row, morphology = pack.row(word), pack.speller.morphology
-    if pack.marks[row] & RESTRICTED:
-        return None
     marks, meaning = (int(pack.marks[row]), pack.citation(row).meaning) if row >= 0 else (NAME * capital, "")
     if morphology and not meaning:
         stems = [] if cursor.key else list(morphology.stems_of(word))

@@ -66,7 +66,10 @@ def rank(passage: Passage, language: int, words: Array, house: House) -> list[li
     placed = zip(np.exp(np.minimum(scores, 80), dtype=float).tolist(), option.tolist(), strict=True)
     ranked = (_pooled([(odds, *options[n]) for odds, n in islice(placed, size)], house) for size in sizes.tolist())
     # An anatomical or sexual word is offered only to one who most likely meant it.
-    return [[c for c in corrections if c.key not in discreet or c.chance > 0.5] for corrections in ranked]
+    offered = [[c for c in corrections if c.key not in discreet or c.chance > 0.5] for corrections in ranked]
+    # A restricted word is never offered, but it keeps its share of the chances, so that no other seems sure instead.
+    restricted = pack.restricted([word for corrections in offered for c in corrections for word in c.key.split()])
+    return [[c for c in corrections if restricted.isdisjoint(c.key.split())] for corrections in offered]
 
 
 def _pooled(options: list[tuple[float, str, bool, str]], house: House) -> list[Correction]:

@@ -116,16 +116,18 @@ class Decoder:
 
         texts, lexicon = found.meant.words(), self._speller.lexicon
         attested = lexicon.attested(lexicon.find(found.meant.hashes)).tolist()
+        restricted = self.checker.pack.restricted(texts)
         kept = convertible[word] & ((chances > _ALTERNATIVE) | firsts(word))
         choices = zip(word[kept].tolist(), option[kept].tolist(), chances[kept].tolist(), strict=True)
         conversions = []
         for n, group in groupby(choices, itemgetter(0)):
             line, start, end = spans[n]
             # The first reading of each word is the word as it stands.
-            ranked = [(n, edges[types[n]], 1.0)] if careful[n] else list(group)
+            first, *rest = [(n, edges[types[n]], 1.0)] if careful[n] else group
+            ranked = [first, *(choice for choice in rest if texts[choice[1]] not in restricted)]
             around = lines[line][max(0, start - _AROUND) : end + _AROUND]
             text, *others = (self._written_as(texts[reading], keys[n], written[n], around) for _, reading, _ in ranked)
-            _, best, chance = ranked[0]
+            _, best, chance = first
             listed, guessed = (
                 attested[best] or texts[best] in self.checker.house.written,
                 self._lossy and not careful[n],

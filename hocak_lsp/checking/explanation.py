@@ -22,7 +22,7 @@ def account(pack: Pack, key: str, write: Callable[[str], str]) -> list[str]:
     else:
         lines.append("Unattested: no source has this form")
     analysis = pack.speller.morphology.analyse(key) if pack.speller.morphology else None
-    if analysis and (analysis.prefixes or analysis.suffixes) and not meaning:
+    if analysis and (analysis.prefixes or analysis.suffixes) and not (meaning or pack.restricted([key])):
         parts = [
             *(_glossed(affix, "{}-", write) for affix in analysis.prefixes),
             _glossed(Affix(analysis.stem, pack.meaning(analysis.stem) or analysis.meaning), "{}", write),

@@ -11,8 +11,8 @@ _OPENING, _INSIDE = 2.0, 6.0
 """How much better than its own letters another word must explain a name, at a sentence's start and inside it."""
 _ANY_NAME = 18.0
 """-ln P(word) for a name, however odd its letters."""
-_NAME = 3.0
-"""The further support that a word with a capital needs, as short names are short words too: Nina, nįna."""
+_SHORT_NAME, _NAME = 4, 3.0
+"""A word with a capital and so few letters needs this much more support, as such names are words too: Nina, nįna."""
 _LONGEST_ABBREVIATION = 6
 
 
@@ -66,9 +66,10 @@ def changeable(passage: Passage, own: Array, support: Array) -> Array:
     a hyphenated word or a lone word of English (Hana, WI, ma-sí, hare) has to be the language's by its own letters.
     """
     shapes, after = passage.shapes, passage.after
-    lower, telling = shapes == LOWER, own & (support > TELLING + _NAME * (shapes == CAPITAL))
+    short_name = (shapes == CAPITAL) & (passage.field(0, "length") <= _SHORT_NAME)
+    lower, telling = shapes == LOWER, own & (support > TELLING + _NAME * short_name)
     ordinary = lower & (passage.beside(own, ASIDE) | (support > CLEAR) | ~passage.listed_by_guest)
-    ordinary |= (shapes == CAPITAL) & (after >= ASIDE) & passage.beside(own & lower, ASIDE)
+    ordinary |= (shapes == CAPITAL) & (after >= ASIDE) & (passage.beside(own, ASIDE) | passage.closes & ~short_name)
     # In a heading, every word has its capitals.
     for shape in (CAPITAL, CAPITALS):
         ordinary |= (shapes == shape) & passage.beside(telling & (shapes == shape), ASIDE)

@@ -29,7 +29,7 @@ _NAME = np.float32(3.0)
 _COGNATE = np.float32(0.5)
 """The most that a word can be likelier a guest's than neither's, in nats, if the guest's list lacks it."""
 _KINDS = 8
-_AFTER_CODE, _BEFORE_CODE, _AFTER_DIGIT, _BEFORE_DIGIT, _BEFORE_STOP, _GLUE = (_KINDS << n for n in range(6))
+_AFTER_CODE, _BEFORE_CODE, _AFTER_DIGIT, _BEFORE_DIGIT, _BEFORE_STOP, _CLOSES, _GLUE = (_KINDS << n for n in range(7))
 """Bits beside a gap's kind, which say how the word on one side of it stands."""
 _OPENS_CODE, _CLOSES_CODE = re.compile(r"_|-[ ,.)]"), re.compile(r"_|[ (]-")
 
@@ -46,6 +46,7 @@ def _kind(gap: str) -> int:
         | _AFTER_CODE * any(map(_CLOSES_CODE.fullmatch, (gap[-1:], gap[-2:])))
         | _BEFORE_DIGIT * gap[:1].isdecimal()
         | _AFTER_DIGIT * gap[-1:].isdecimal()
+        | _CLOSES * (gap[:1] in (".", "?", "!"))
         | _GLUE * (gap in ("/", "=", "\\", ".", ":", "+") or kind == HYPHEN)
         | _BEFORE_STOP * (gap[:1] == "." and "\n" not in gap and ".." not in gap)
     )
@@ -75,6 +76,8 @@ class Passage:
         """A word: whether it touches a digit."""
         self.stopped: Array = around[1:] & _BEFORE_STOP > 0
         """A word: whether a full stop follows it, and the line goes on."""
+        self.closes: Array = around[1:] & _CLOSES > 0
+        """A word: whether it ends a sentence."""
         self.glued: Array = around[:-1] >= _GLUE
         """A word: whether only a sign, with no space, parts it from the one before."""
         # Letters that touch an underscore are part of a name in code, and a loose hyphen cites an affix (-xjį).

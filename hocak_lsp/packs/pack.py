@@ -20,6 +20,8 @@ HOOCAK, ENGLISH = BUNDLED / "hoocak", BUNDLED / "english"
 
 NAME, SENSITIVE, RESTRICTED = 1, 2, 4
 """Bits of `Pack.marks`: written with a capital; offered only when begun; sacred or private, so never offered."""
+_RECOGNISABLE = 5
+"""Letters. A shorter word begins too many others."""
 
 
 class Citation(NamedTuple):
@@ -61,7 +63,9 @@ class Pack:
             return set()
         unknown = [key for key in keys if 0 < len(key) <= LONGEST_WORD and self.row(key) < 0]
         inflected = self.speller.morphology.inflections_of(self._restricted, unknown) if self.speller.morphology else ()
-        return self._restricted.intersection(keys).union(inflected)
+        # A made-up ending gives the word away as much as a real one does.
+        longer = (k for k in unknown if any(k[:n] in self._restricted for n in range(_RECOGNISABLE, len(k))))
+        return self._restricted.intersection(keys).union(inflected, longer)
 
     @cached_property
     def _restricted(self) -> set[str]:

@@ -40,7 +40,7 @@ class Bench(argparse.Namespace):
     def built(self, name, build, *also):
         """A pack's folder. `build(folder)` is called if the sources, the code that builds or `also` have changed."""
         folder = WORK / "packs" / name
-        code = [PACKAGE / part for part in ("text", "model", "packs", "bundled")]
+        code = [PACKAGE / part for part in ("text", "model", "packs", "training", "bundled")]
 
         def rebuild():
             shutil.rmtree(folder, ignore_errors=True)

@@ -16,7 +16,7 @@ from benchmarks.programs import US
 from benchmarks.tables import SCORES, figures, show, verdict
 from hocak_lsp.checking.checker import Checker
 from hocak_lsp.checking.options import Options
-from hocak_lsp.model.batch import Batch
+from hocak_lsp.model.numeric.batch import Batch
 
 P_EDIT = 0.01
 _FITTED = 2000

@@ -4,8 +4,8 @@ from unittest.mock import patch
 
 from benchmarks.accuracy import overlaps, pages
 from benchmarks.cases import WORD, unstressed
-from hocak_lsp.checking.detection import THRESHOLDS
-from hocak_lsp.checking.document import Document
+from hocak_lsp.checking.verdicts import THRESHOLDS
+from hocak_lsp.documents.document import Document
 
 
 def threshold_at(odds):

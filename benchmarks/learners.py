@@ -19,9 +19,9 @@ from benchmarks.cases import ALPHABET, KINDS, VOWELS, misspell
 from benchmarks.peer import corpus, counted
 from benchmarks.tables import show
 from hocak_lsp.checking.checker import Checker
-from hocak_lsp.model.batch import Batch
-from hocak_lsp.model.candidates import GLANCE, corrections
 from hocak_lsp.model.network import Network
+from hocak_lsp.model.numeric.batch import Batch
+from hocak_lsp.model.search.candidates import GLANCE, corrections
 
 ERRORS = 0.26
 SPLITS = 5

@@ -19,12 +19,14 @@ from benchmarks.tables import SCORES, figures, show
 from hocak_lsp import cli
 from hocak_lsp.checking.checker import Checker
 from hocak_lsp.checking.passage import Passage
-from hocak_lsp.model import candidates, context, training
-from hocak_lsp.model.deletions import DeletionIndex
 from hocak_lsp.model.network import Network, train
+from hocak_lsp.model.prior import context
+from hocak_lsp.model.search import candidates
+from hocak_lsp.model.search.deletions import DeletionIndex
 from hocak_lsp.model.speller import Judges
-from hocak_lsp.packs import build
 from hocak_lsp.packs.facts import Facts
+from hocak_lsp.training import build
+from hocak_lsp.training import judges as training
 
 
 def _no_gains(_context, _stream, words, *_):

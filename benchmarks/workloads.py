@@ -18,7 +18,7 @@ from benchmarks.programs import US, checks, run, servers
 from benchmarks.speed import MEASURES
 from benchmarks.tables import against, show, verdict
 from hocak_lsp.checking.checker import Checker
-from hocak_lsp.checking.document import Document
+from hocak_lsp.documents.document import Document
 
 MARKDOWN = "# {}", "", "{} `code`", "- **{}**", "- [{}](page.md)", "", "> {}", "", "```", "x = 1", "```", "{}", "{}", ""
 LATEX = r"\section{{{}}}", r"\emph{{{}}} \cite{{key}}", "{} $x^2$", "", r"\begin{{quote}}", "{}", r"\end{{quote}}", "{}"

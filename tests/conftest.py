@@ -3,11 +3,11 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from hocak_lsp.packs.build import build
 from hocak_lsp.packs.facts import Facts
 from hocak_lsp.packs.measured import Measured
 from hocak_lsp.packs.pack import HOOCAK
 from hocak_lsp.packs.sources import read_sources
+from hocak_lsp.training.build import build
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

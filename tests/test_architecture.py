@@ -8,7 +8,22 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-LAYERS = ["cli", "server", "project", "checking", "packs", "markup", "model", "text", "files", "errors"]
+LAYERS = [
+    "cli",
+    "server",
+    "project",
+    "conversion",
+    "documents",
+    "completion",
+    "checking",
+    "training",
+    "packs",
+    "markup",
+    "model",
+    "text",
+    "files",
+    "errors",
+]
 
 
 def module(path):

@@ -4,17 +4,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hocak_lsp.checking import usage as usage_module
 from hocak_lsp.checking.checker import Checker
-from hocak_lsp.checking.document import Document
 from hocak_lsp.checking.options import HouseStyle, Options
-from hocak_lsp.checking.usage import Usage
-from hocak_lsp.model.evidence import Entry, Source
-from hocak_lsp.packs.build import build
+from hocak_lsp.completion import usage as usage_module
+from hocak_lsp.completion.usage import Usage
+from hocak_lsp.documents.document import Document
 from hocak_lsp.packs.facts import Facts
 from hocak_lsp.packs.measured import Measured
 from hocak_lsp.packs.pack import HOOCAK
 from hocak_lsp.packs.sources import read_sources
+from hocak_lsp.packs.sources.records import Entry, Source
+from hocak_lsp.training.build import build
 
 # Strings of words for the counts to work on. They are not meant as sentences.
 STRINGS = [

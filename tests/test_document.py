@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hocak_lsp.checking import document as module
-from hocak_lsp.checking import ledger, pieces
 from hocak_lsp.checking.checker import Checker
-from hocak_lsp.checking.document import Document, Edit, apply_edits
-from hocak_lsp.checking.flagging import Flagger
-from hocak_lsp.checking.pieces import LONG_LINE
+from hocak_lsp.checking.pipeline import Flagger
+from hocak_lsp.documents import document as module
+from hocak_lsp.documents import incremental, pieces
+from hocak_lsp.documents.document import Document, Edit, apply_edits
+from hocak_lsp.documents.pieces import LONG_LINE
 from hocak_lsp.errors import InputError
 
 WORDS = ["hižą", "wąąkšik", "hinųk", "šųųk", "hąąp", "eegi", "anąga", "xete"]
@@ -57,7 +57,7 @@ def test_only_new_lines_are_checked_and_each_once(checker, batches):
 @given(start=lines, kind=st.sampled_from(["text", "markdown"]), data=st.data())
 def test_edits_between_slices_leave_the_findings_of_a_fresh_check(checker, start, kind, data):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(ledger, "SLICE", 20)
+        patch.setattr(incremental, "SLICE", 20)
         patch.setattr(pieces, "LONG_LINE", 16)
         document = Document(checker, "\n".join(start), kind)
         for _ in range(data.draw(st.integers(1, 5))):

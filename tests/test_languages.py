@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from hocak_lsp.checking.checker import Checker
 from hocak_lsp.checking.options import Options
 from hocak_lsp.checking.passage import Passage
-from hocak_lsp.packs.build import build
 from hocak_lsp.packs.facts import LANGUAGE, Facts
 from hocak_lsp.packs.measured import Measured
 from hocak_lsp.packs.pack import ENGLISH, NAME, Pack
 from hocak_lsp.packs.sources import read_sources
+from hocak_lsp.training.build import build
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.declarations import declarations
-from hocak_lsp.model.any_language import COLUMNS, symbols_of
+from hocak_lsp.model.prior.any_language import COLUMNS, symbols_of
 from hocak_lsp.text.orthography import Orthography
 from hocak_lsp.text.tables import format_table
 from hocak_lsp.text.tokens import WORD

@@ -16,19 +16,19 @@ from pathlib import Path
 import numpy as np
 
 from hocak_lsp.files import read_text, write_bytes
-from hocak_lsp.model import context
 from hocak_lsp.model.assembly import Assembler, Counts
-from hocak_lsp.model.batch import Batch
-from hocak_lsp.model.candidates import GLANCE, SEARCH, corrections
-from hocak_lsp.model.confusions import EditCosts
-from hocak_lsp.model.edit_learning import learn_adjustments
+from hocak_lsp.model.errors.confusions import EditCosts
 from hocak_lsp.model.network import Lists, train
+from hocak_lsp.model.numeric.batch import Batch
+from hocak_lsp.model.prior import context
+from hocak_lsp.model.prior.variants import Variants
+from hocak_lsp.model.search.candidates import GLANCE, SEARCH, corrections
 from hocak_lsp.model.speller import Judges, Speller
-from hocak_lsp.model.variants import Variants
 from hocak_lsp.packs.english import english_words, packaged, speech_counts
 from hocak_lsp.packs.facts import Facts
 from hocak_lsp.packs.measured import FOLDER, Measured
 from hocak_lsp.text.tables import parse_table
+from hocak_lsp.training.edit_learning import learn_adjustments
 
 HERE = Path(__file__).parent
 FOR_EDITS, FOR_RANKER, FOR_DETECTOR, FOR_SCORES = 30_000, 20_000, 20_000, 1_500

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hocak_lsp.checking.standing import CLEAR, GUEST, MAIN, NEITHER, UNCLEAR, Standing
-from hocak_lsp.model.arrays import Array
+from hocak_lsp.model.numeric.arrays import Array
 
 NEIGHBOURS = 2
 """The lines on each side of a word that count as its passage."""

@@ -8,18 +8,18 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from hocak_lsp.checking.census import Census, Place
-from hocak_lsp.checking.diagnosis import Diagnostician
 from hocak_lsp.checking.explanation import account
-from hocak_lsp.checking.fixing import Case, find_fixes, shortlist
-from hocak_lsp.checking.flagging import Flagger
-from hocak_lsp.checking.house import House
+from hocak_lsp.checking.fixes import Case, find_fixes, shortlist
+from hocak_lsp.checking.house_style import House
+from hocak_lsp.checking.messages import Diagnostician
 from hocak_lsp.checking.options import HouseStyle, Options
 from hocak_lsp.checking.passage import Passage
+from hocak_lsp.checking.pipeline import Flagger
 from hocak_lsp.checking.results import Explanation, Finding, Suggestion
-from hocak_lsp.checking.spelling import Spelling
+from hocak_lsp.checking.spelling_system import Spelling
 from hocak_lsp.checking.standing import GUEST, MAIN
-from hocak_lsp.checking.vocabulary import Vocabulary
-from hocak_lsp.model.batch import LONGEST_WORD
+from hocak_lsp.checking.word_cache import Vocabulary
+from hocak_lsp.model.numeric.batch import LONGEST_WORD
 from hocak_lsp.packs.pack import ENGLISH, HOOCAK, Pack
 
 

@@ -6,9 +6,9 @@ from functools import cache
 import numpy as np
 
 from hocak_lsp.files import read_text
-from hocak_lsp.model.arrays import Array
-from hocak_lsp.model.batch import Batch
-from hocak_lsp.model.lexicon import COST, Lexicon
+from hocak_lsp.model.numeric.arrays import Array
+from hocak_lsp.model.numeric.batch import Batch
+from hocak_lsp.model.prior.lexicon import COST, Lexicon
 from hocak_lsp.packs.pack import ENGLISH
 from hocak_lsp.text.tables import parse_table
 

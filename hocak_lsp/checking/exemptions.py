@@ -4,8 +4,8 @@ import numpy as np
 
 from hocak_lsp.checking.passage import ASIDE, HYPHEN, LINE, SENTENCE, SPACE, Passage
 from hocak_lsp.checking.standing import CLEAR, TELLING
-from hocak_lsp.checking.vocabulary import ALIEN, CAPITAL, CAPITALS, LOWER
-from hocak_lsp.model.arrays import Array
+from hocak_lsp.checking.word_cache import ALIEN, CAPITAL, CAPITALS, LOWER
+from hocak_lsp.model.numeric.arrays import Array
 
 _OPENING, _INSIDE = 2.0, 6.0
 """How much better than its own letters another word must explain a name, at a sentence's start and inside it."""

@@ -12,10 +12,10 @@ from itertools import count
 import numpy as np
 
 from hocak_lsp.checking.standing import TELLING, Standing, assess, support_of
-from hocak_lsp.checking.vocabulary import ALIEN, LOWER, Vocabulary
-from hocak_lsp.model.arrays import Array
-from hocak_lsp.model.context import Stream
+from hocak_lsp.checking.word_cache import ALIEN, LOWER, Vocabulary
 from hocak_lsp.model.identification import REACH, identify
+from hocak_lsp.model.numeric.arrays import Array
+from hocak_lsp.model.prior.context import Stream
 from hocak_lsp.text.tokens import SENTENCE_END, WORD
 
 SPACE, HYPHEN, COMMA, ASIDE, SENTENCE, LINE = range(6)

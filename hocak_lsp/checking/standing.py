@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hocak_lsp.model.arrays import Array
 from hocak_lsp.model.identification import beliefs
+from hocak_lsp.model.numeric.arrays import Array
 
 MAIN, GUEST, NEITHER, UNCLEAR = range(4)
 """What a word counts as in a census."""

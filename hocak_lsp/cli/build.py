@@ -58,11 +58,11 @@ def _title(argument: str) -> tuple[str, str]:
 
 def run(args: argparse.Namespace) -> int:
     from hocak_lsp.files import read_text
-    from hocak_lsp.packs.build import PAIRS, build
     from hocak_lsp.packs.facts import require_plain
-    from hocak_lsp.packs.origin import find_origin
     from hocak_lsp.packs.pack import BUNDLED
     from hocak_lsp.packs.sources import read_sources
+    from hocak_lsp.training.build import PAIRS, build
+    from hocak_lsp.training.origin import find_origin
 
     for _, title in args.title:
         require_plain(title, "a title")

@@ -46,8 +46,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from hocak_lsp.checking.conversion import convert_document, edits
     from hocak_lsp.cli.inputs import read_input
+    from hocak_lsp.conversion.converter import convert_document, edits
 
     this = Run(args)
     source = read_input(this, args.path, args.markup)

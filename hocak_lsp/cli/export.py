@@ -16,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from hocak_lsp.checking.detection import THRESHOLDS
+    from hocak_lsp.checking.verdicts import THRESHOLDS
     from hocak_lsp.packs.export import export_hunspell
     from hocak_lsp.packs.pack import HOOCAK
 

@@ -3,12 +3,12 @@
 import argparse
 from collections.abc import Sequence
 
-from hocak_lsp.checking.document import Edit
 from hocak_lsp.cli import pool
 from hocak_lsp.cli.arguments import Run, add_paths, add_settings
 from hocak_lsp.cli.diff import unified_diff
 from hocak_lsp.cli.inputs import Input, read_inputs
 from hocak_lsp.cli.terminal import counted, note, write_text
+from hocak_lsp.documents.document import Edit
 from hocak_lsp.errors import InputError
 from hocak_lsp.files import write_bytes
 from hocak_lsp.markup.kinds import XML

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from hocak_lsp.checking.document import Document, Edit, apply_edits
 from hocak_lsp.cli.arguments import Run
 from hocak_lsp.cli.terminal import counted, note
+from hocak_lsp.documents.document import Document, Edit, apply_edits
 from hocak_lsp.errors import InputError
 from hocak_lsp.files import decode, identity, read_bytes, read_stream
 from hocak_lsp.markup import kind_for

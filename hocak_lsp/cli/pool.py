@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from hocak_lsp.checking.checker import Checker
-from hocak_lsp.checking.document import Document, Edit, Located, check_together
-from hocak_lsp.checking.fixing import Case
+from hocak_lsp.checking.fixes import Case
 from hocak_lsp.checking.results import Suggestion
+from hocak_lsp.documents.document import Document, Edit, Located, check_together
 
 Answer = TypeVar("Answer")
 Flagged = list[tuple[Located, list[Suggestion]]]

@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hocak_lsp.model.arrays import Array, Arrays, prefixed
-from hocak_lsp.model.batch import Batch
-from hocak_lsp.model.confusions import Adjustment, Confusion, EditCosts
-from hocak_lsp.model.context import compile_context
+from hocak_lsp.model.errors.confusions import Adjustment, Confusion, EditCosts
 from hocak_lsp.model.language import Language
-from hocak_lsp.model.letters import compile_letters
-from hocak_lsp.model.lexicon import LISTED, Attestation, compile_lexicon
 from hocak_lsp.model.morphology.induced import Induced
-from hocak_lsp.model.sounds import Sounds
+from hocak_lsp.model.numeric.arrays import Array, Arrays, prefixed
+from hocak_lsp.model.numeric.batch import Batch
+from hocak_lsp.model.prior.context import compile_context
+from hocak_lsp.model.prior.letters import compile_letters
+from hocak_lsp.model.prior.lexicon import LISTED, Attestation, compile_lexicon
+from hocak_lsp.model.prior.sounds import Sounds
+from hocak_lsp.model.prior.variants import Variants
 from hocak_lsp.model.speller import Judges, Speller
-from hocak_lsp.model.variants import Variants
 from hocak_lsp.text.orthography import unmarked
 
 _ORDER, _CASUAL_ORDER = 6, 4

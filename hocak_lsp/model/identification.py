@@ -6,7 +6,7 @@ has a cost, and a word takes the language of the best path through it (max-produ
 
 import numpy as np
 
-from hocak_lsp.model.arrays import Array
+from hocak_lsp.model.numeric.arrays import Array
 
 REACH = 4
 """Few words are ambiguous, so what lies further away hardly ever matters."""

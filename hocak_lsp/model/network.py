@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hocak_lsp.model.arrays import Array, spread
+from hocak_lsp.model.numeric.arrays import Array, spread
 
 _BATCH, _RATE = 128, 0.01
 _DECAY = {False: 0.4, True: 0.1}

@@ -10,13 +10,13 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from hocak_lsp.model.arrays import Array, firsts, part, prefixed
-from hocak_lsp.model.batch import SCRAMBLE, Batch
-from hocak_lsp.model.context import EDGE, LONGEST_NGRAM, Stream
-from hocak_lsp.model.key_table import KeyTable
-from hocak_lsp.model.prior import COST, LETTERS
+from hocak_lsp.model.numeric.arrays import Array, firsts, part, prefixed
+from hocak_lsp.model.numeric.batch import SCRAMBLE, Batch
+from hocak_lsp.model.numeric.key_table import KeyTable
+from hocak_lsp.model.prior.context import EDGE, LONGEST_NGRAM, Stream
+from hocak_lsp.model.prior.mixture import COST, LETTERS
+from hocak_lsp.model.prior.variants import Variants
 from hocak_lsp.model.speller import Speller
-from hocak_lsp.model.variants import Variants
 
 _HEAD = 14
 """Bytes of an outline that are indexed. Few words share so many."""

@@ -13,21 +13,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hocak_lsp.model import context
-from hocak_lsp.model import lexicon as traits
-from hocak_lsp.model.alphabet import Alphabet
-from hocak_lsp.model.arrays import Array, Arrays, best_few, part
-from hocak_lsp.model.batch import Batch, fetch
-from hocak_lsp.model.candidates import GLANCE, SEARCH, Candidates, corrections
-from hocak_lsp.model.channel import CAREFUL, Channel
-from hocak_lsp.model.context import Context, Stream
+from hocak_lsp.model.errors.channel import CAREFUL, Channel
 from hocak_lsp.model.language import Language
-from hocak_lsp.model.letters import LetterModel
-from hocak_lsp.model.lexicon import Lexicon
 from hocak_lsp.model.morphology.scoring import NO_ANALYSIS, Morphology
 from hocak_lsp.model.network import Network, log_sum_exp, untrained
-from hocak_lsp.model.prior import COST, DETAIL, DISORDERED, LENGTH, Prior
-from hocak_lsp.model.sounds import MARKED_OTHERS, MARKED_VOWELS, Sounds
+from hocak_lsp.model.numeric.alphabet import Alphabet
+from hocak_lsp.model.numeric.arrays import Array, Arrays, best_few, part
+from hocak_lsp.model.numeric.batch import Batch, fetch
+from hocak_lsp.model.prior import context
+from hocak_lsp.model.prior import lexicon as traits
+from hocak_lsp.model.prior.context import Context, Stream
+from hocak_lsp.model.prior.letters import LetterModel
+from hocak_lsp.model.prior.lexicon import Lexicon
+from hocak_lsp.model.prior.mixture import COST, DETAIL, DISORDERED, LENGTH, Prior
+from hocak_lsp.model.prior.sounds import MARKED_OTHERS, MARKED_VOWELS, Sounds
+from hocak_lsp.model.search.candidates import GLANCE, SEARCH, Candidates, corrections
 
 _HOPELESS = -15.0
 _GIBBERISH = 4.0

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from hocak_lsp.model.confusions import Confusion
+from hocak_lsp.model.errors.confusions import Confusion
 from hocak_lsp.text.orthography import Orthography, decomposed
 from hocak_lsp.text.tokens import FILLER, WORD
 

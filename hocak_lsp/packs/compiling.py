@@ -5,11 +5,11 @@ import dataclasses
 import numpy as np
 
 from hocak_lsp.errors import InputError
-from hocak_lsp.model.arrays import Array, Texts, prefixed
 from hocak_lsp.model.assembly import Assembler, Counts
+from hocak_lsp.model.numeric.arrays import Array, Texts, prefixed
 from hocak_lsp.model.prediction import compile_prediction
+from hocak_lsp.model.prior.variants import Variants
 from hocak_lsp.model.speller import Speller
-from hocak_lsp.model.variants import Variants
 from hocak_lsp.packs import storage
 from hocak_lsp.packs.citing import citation
 from hocak_lsp.packs.facts import Facts

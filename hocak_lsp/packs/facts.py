@@ -11,10 +11,10 @@ from typing import Any
 
 from hocak_lsp.errors import InputError
 from hocak_lsp.files import read_text
-from hocak_lsp.model.confusions import Confusion
+from hocak_lsp.model.errors.confusions import Confusion
 from hocak_lsp.model.language import Language
 from hocak_lsp.model.morphology.grammar import Grammar
-from hocak_lsp.model.variants import Variant
+from hocak_lsp.model.prior.variants import Variant
 from hocak_lsp.text.tables import parse_number, parse_table
 
 LANGUAGE = "language.toml"

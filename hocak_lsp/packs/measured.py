@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from hocak_lsp.errors import InputError
-from hocak_lsp.model.batch import LONGEST_WORD
-from hocak_lsp.model.confusions import Adjustment
-from hocak_lsp.model.lexicon import Attestation
+from hocak_lsp.model.errors.confusions import Adjustment
 from hocak_lsp.model.morphology.induced import Induced
 from hocak_lsp.model.network import Network
+from hocak_lsp.model.numeric.batch import LONGEST_WORD
+from hocak_lsp.model.prior.lexicon import Attestation
 from hocak_lsp.model.speller import Judges
 from hocak_lsp.packs.citing import Uses, format_uses, is_label, next_label, parse_uses
 from hocak_lsp.packs.facts import Facts, read_tables, require_plain, within

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from hocak_lsp.errors import InputError
-from hocak_lsp.model.arrays import Arrays, Texts
-from hocak_lsp.model.batch import LONGEST_WORD, Batch
 from hocak_lsp.model.language import Language
+from hocak_lsp.model.numeric.arrays import Arrays, Texts
+from hocak_lsp.model.numeric.batch import LONGEST_WORD, Batch
+from hocak_lsp.model.prior.variants import Variant, Variants
 from hocak_lsp.model.speller import Speller
 from hocak_lsp.model.systems import AUTO, MODERN, PLAIN_TEXT, System
-from hocak_lsp.model.variants import Variant, Variants
 from hocak_lsp.packs import storage
 
 BUNDLED = Path(__file__).parents[1] / "bundled"

@@ -20,7 +20,7 @@ import numpy as np
 
 from hocak_lsp.errors import InputError
 from hocak_lsp.files import naming
-from hocak_lsp.model.arrays import Array, Arrays
+from hocak_lsp.model.numeric.arrays import Array, Arrays
 
 FORMAT = 1
 FILE = "pack.bin"

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from hocak_lsp.model.evidence import Entry
 from hocak_lsp.model.morphology.induced import Induced
-from hocak_lsp.model.morphology.induction import listed_stems
 from hocak_lsp.model.morphology.scoring import Morphology
-from hocak_lsp.model.variants import Variants
+from hocak_lsp.model.prior.variants import Variants
 from hocak_lsp.packs.measured import Measured, Word
+from hocak_lsp.packs.sources.records import Entry
+from hocak_lsp.training.induction import listed_stems
 
 
 def withhold(measured: Measured, variants: Variants) -> tuple[Measured, set[str]]:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from lsprotocol.types import MessageType
 from pygls.exceptions import JsonRpcContentModified
 
-from hocak_lsp.checking.document import Document, Edit
+from hocak_lsp.documents.document import Document, Edit
 from hocak_lsp.model.systems import PLAIN_TEXT
 from hocak_lsp.server import switching
 from hocak_lsp.server.buffer import Buffer

@@ -13,8 +13,8 @@ from itertools import count
 
 import orjson
 
-from hocak_lsp.checking.document import Document, Edit, admit
-from hocak_lsp.checking.ledger import slices
+from hocak_lsp.documents.document import Document, Edit, admit
+from hocak_lsp.documents.incremental import slices
 from hocak_lsp.errors import InputError
 from hocak_lsp.project import Project
 from hocak_lsp.server.connection import Json

@@ -9,7 +9,7 @@ from pathlib import Path
 from lsprotocol.types import LSPErrorCodes, MessageType
 from pygls.exceptions import JsonRpcContentModified, JsonRpcException, JsonRpcInvalidParams
 
-from hocak_lsp.checking.document import Document, Located
+from hocak_lsp.documents.document import Document, Located
 from hocak_lsp.errors import InputError
 from hocak_lsp.model.systems import PLAIN_TEXT
 from hocak_lsp.project.dictionary import add_words

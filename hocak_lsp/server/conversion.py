@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import NamedTuple, TypeVar
 
-from hocak_lsp.checking.document import Document, Edit
 from hocak_lsp.checking.results import Conversion
+from hocak_lsp.documents.document import Document, Edit
 from hocak_lsp.model.systems import AUTO
 from hocak_lsp.server.buffer import Buffer
 from hocak_lsp.server.connection import Json
@@ -32,7 +32,7 @@ async def converted(
     session: Session, buffer: Buffer, document: Document, spans: Sequence[Json], system: str
 ) -> Outcome:
     """For the words that the ranges overlap. The rest of their lines gives them context."""
-    from hocak_lsp.checking.conversion import convert_document, edits
+    from hocak_lsp.conversion.converter import convert_document, edits
 
     if reason := await obstacle(session, buffer, document):
         return Outcome([], reason)
@@ -83,7 +83,7 @@ def _reading(system: str | None, resembles: str, *, only: bool) -> str:
 
 
 def _choice(document: Document, word: Conversion) -> Choice:
-    from hocak_lsp.checking.conversion import edits
+    from hocak_lsp.conversion.converter import edits
 
     def shown(text: str) -> str:
         key = document.checker.orthography.key(text)

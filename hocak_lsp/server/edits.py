@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from hocak_lsp.checking.document import Document, Edit
+from hocak_lsp.documents.document import Document, Edit
 from hocak_lsp.files import identity
 from hocak_lsp.project.projects import OWN_FILE, OWN_NAMES
 from hocak_lsp.server.buffer import Buffer

@@ -14,8 +14,8 @@ from dataclasses import dataclass
 from itertools import accumulate, compress, count, groupby
 from typing import NamedTuple
 
-from hocak_lsp.checking.document import Edit
 from hocak_lsp.checking.results import Finding
+from hocak_lsp.documents.document import Edit
 from hocak_lsp.server.diagnostics import Diagnostics
 from hocak_lsp.server.positions import Positions, shared
 from hocak_lsp.text.tokens import WORD

@@ -12,9 +12,9 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from hocak_lsp.checking.document import Document
-from hocak_lsp.checking.pieces import LONG_LINE
-from hocak_lsp.checking.usage import MOST_CHARACTERS, Usage
+from hocak_lsp.completion.usage import MOST_CHARACTERS, Usage
+from hocak_lsp.documents.document import Document
+from hocak_lsp.documents.pieces import LONG_LINE
 from hocak_lsp.errors import InputError
 from hocak_lsp.files import read_text
 from hocak_lsp.markup import kind_of

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import TypeVar
 
-from hocak_lsp.checking.document import Document, Edit, Located
 from hocak_lsp.checking.results import Finding, Suggestion
+from hocak_lsp.documents.document import Document, Edit, Located
 from hocak_lsp.server import commands, switching
 from hocak_lsp.server.buffer import Buffer
 from hocak_lsp.server.connection import Json

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 from lsprotocol.types import MessageType
 from pygls.exceptions import JsonRpcContentModified
 
-from hocak_lsp.checking.document import Document
+from hocak_lsp.documents.document import Document
 from hocak_lsp.errors import InputError
 from hocak_lsp.project import Project
 from hocak_lsp.project.settings import SECTION

@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hocak_lsp.checking.checker import Checker
-from hocak_lsp.checking.diagnosis import Diagnostician
+from hocak_lsp.checking.messages import Diagnostician
 from hocak_lsp.checking.options import HouseStyle, Options
-from hocak_lsp.model.lexicon import LISTED
-from hocak_lsp.model.misspelling import Misspeller
+from hocak_lsp.model.prior.lexicon import LISTED
+from hocak_lsp.training.misspelling import Misspeller
 
 WORDS = (Path(__file__).parents[1] / "tiny/words.txt").read_text(encoding="utf-8").split()
 

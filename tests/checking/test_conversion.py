@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hocak_lsp.checking.checker import Checker
-from hocak_lsp.checking.conversion import convert_document, convert_text
-from hocak_lsp.checking.document import Document
 from hocak_lsp.checking.options import HouseStyle
+from hocak_lsp.conversion.converter import convert_document, convert_text
+from hocak_lsp.documents.document import Document
 from hocak_lsp.errors import InputError
 
 WORDS = (Path(__file__).parents[1] / "tiny/words.txt").read_text(encoding="utf-8").split()

@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 from hocak_lsp import Checker, Document
-from hocak_lsp.packs.build import build
 from hocak_lsp.packs.facts import Facts
 from hocak_lsp.packs.measured import Measured
 from hocak_lsp.packs.pack import HOOCAK
 from hocak_lsp.packs.sources import read_sources
+from hocak_lsp.training.build import build
 
 
 @pytest.fixture(scope="module")

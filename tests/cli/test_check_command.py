@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from hocak_lsp.checking.checker import Checker
-from hocak_lsp.checking.document import Document
-from hocak_lsp.checking.pieces import LONG_LINE
 from hocak_lsp.checking.results import Suggestion
 from hocak_lsp.cli import inputs, pool
+from hocak_lsp.documents.document import Document
+from hocak_lsp.documents.pieces import LONG_LINE
 
 
 def places(result):

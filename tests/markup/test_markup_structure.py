@@ -19,8 +19,8 @@ from mdit_py_plugins import anchors, attrs, container, dollarmath, footnote, fro
 from pylatexenc.latexwalker import LatexCharsNode, LatexWalker
 
 from hocak_lsp.checking.checker import Checker
-from hocak_lsp.checking.conversion import convert_text
-from hocak_lsp.checking.document import Document, apply_edits
+from hocak_lsp.conversion.converter import convert_text
+from hocak_lsp.documents.document import Document, apply_edits
 from hocak_lsp.markup import KINDS
 from hocak_lsp.text.orthography import unmarked
 

@@ -1,15 +1,15 @@
 import numpy as np
 import pytest
 
-from hocak_lsp.model.batch import Batch
-from hocak_lsp.model.confusions import EditCosts
-from hocak_lsp.model.context import Context, Stream, compile_context
-from hocak_lsp.model.corpus import Corpus
-from hocak_lsp.model.edit_learning import learn_adjustments
+from hocak_lsp.model.errors.confusions import EditCosts
 from hocak_lsp.model.language import Language
-from hocak_lsp.model.misspelling import Misspeller
 from hocak_lsp.model.network import Lists, train
-from hocak_lsp.model.variants import Variant, Variants
+from hocak_lsp.model.numeric.batch import Batch
+from hocak_lsp.model.prior.context import Context, Stream, compile_context
+from hocak_lsp.model.prior.variants import Variant, Variants
+from hocak_lsp.training.corpus import Corpus
+from hocak_lsp.training.edit_learning import learn_adjustments
+from hocak_lsp.training.misspelling import Misspeller
 
 LANGUAGE = Language("xx", "Test", "aąbeikpsš’", long="aąei", unheard="’")
 

@@ -8,16 +8,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hocak_lsp.model.alphabet import END, UNIT, Alphabet
-from hocak_lsp.model.arrays import best_few
-from hocak_lsp.model.batch import Batch, fetch
-from hocak_lsp.model.beam import Breadth, decode
-from hocak_lsp.model.channel import SWAP, Channel, Lattice
-from hocak_lsp.model.confusions import Confusion, EditCosts
-from hocak_lsp.model.deletions import DeletionIndex
-from hocak_lsp.model.key_table import KeyTable
+from hocak_lsp.model.errors.channel import SWAP, Channel, Lattice
+from hocak_lsp.model.errors.confusions import Confusion, EditCosts
 from hocak_lsp.model.language import Language
-from hocak_lsp.model.letters import LetterModel, compile_letters
+from hocak_lsp.model.numeric.alphabet import END, UNIT, Alphabet
+from hocak_lsp.model.numeric.arrays import best_few
+from hocak_lsp.model.numeric.batch import Batch, fetch
+from hocak_lsp.model.numeric.key_table import KeyTable
+from hocak_lsp.model.prior.letters import LetterModel, compile_letters
+from hocak_lsp.model.search.beam import Breadth, decode
+from hocak_lsp.model.search.deletions import DeletionIndex
 
 LETTERS = "aąsš’"
 LANGUAGE = Language("xx", "Test", LETTERS, long="aą", unheard="’")

@@ -10,12 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hocak_lsp.errors import InputError
-from hocak_lsp.model.batch import LONGEST_WORD, Batch
-from hocak_lsp.model.evidence import Entry, Glossed
 from hocak_lsp.model.morphology.grammar import Grammar
 from hocak_lsp.model.morphology.induced import Induced
-from hocak_lsp.model.morphology.induction import induce
 from hocak_lsp.model.morphology.scoring import FEATURES, NO_ANALYSIS, Morphology
+from hocak_lsp.model.numeric.batch import LONGEST_WORD, Batch
+from hocak_lsp.packs.sources.records import Entry, Glossed
+from hocak_lsp.training.induction import induce
 
 FOLDER = Path(__file__).parents[2] / "data" / "hoocak" / "morphology"
 TABLES = {path.name: path.read_text(encoding="utf-8") for path in FOLDER.glob("*.tsv")}

@@ -46,7 +46,7 @@ def bundled(tiny_pack, tmp_path_factory):
 @pytest.fixture
 def build(bundled, capsys, monkeypatch):
     """Runs `build` with the tiny pack as the bundled one, and gives all that it printed."""
-    monkeypatch.setattr("hocak_lsp.packs.origin.HOOCAK", bundled)
+    monkeypatch.setattr("hocak_lsp.training.origin.HOOCAK", bundled)
 
     def build(*arguments, out="pack", status=0):
         ended = main(["build", *arguments, "--out", out])

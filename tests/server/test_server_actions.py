@@ -4,7 +4,7 @@ import pytest
 from lsp_client import RESOLVING, RequestError, edits_of, span
 
 from hocak_lsp.checking.checker import Checker
-from hocak_lsp.checking.document import Document
+from hocak_lsp.documents.document import Document
 
 
 def offered(editor, text, **options):

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lsp_client import RESOLVING, Editor, choose, edits_of, span
 
-from hocak_lsp.checking.document import Edit
+from hocak_lsp.documents.document import Edit
 from hocak_lsp.server.buffer import Buffer
 from hocak_lsp.server.guesses import Choice
 from hocak_lsp.server.positions import Positions

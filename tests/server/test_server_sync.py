@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 from lsp_client import CODECS, PUBLISH, RequestError, position, span
 
-from hocak_lsp.checking.document import MAX_CHARACTERS, SLICE
+from hocak_lsp.documents.document import MAX_CHARACTERS, SLICE
 from hocak_lsp.server.positions import Positions
 
 BITS = ["hiza", "hižą", "waaksik", "wa’ų", "ą\u0301", "😀", " ", " ", "\n", "\n", "\r\n", "\f", "\u2028", "`", "```\n"]

@@ -3,7 +3,7 @@
 import pytest
 
 from hocak_lsp.errors import InputError
-from hocak_lsp.model.evidence import Entry, Glossed
+from hocak_lsp.packs.sources.records import Entry, Glossed
 
 MDF = r"""\_sh v3.0  400  MDF 4.0
 

@@ -1,8 +1,8 @@
 import pytest
 
 from hocak_lsp.errors import InputError
-from hocak_lsp.model.evidence import Entry
 from hocak_lsp.packs.sources import read_sources
+from hocak_lsp.packs.sources.records import Entry
 
 
 @pytest.fixture

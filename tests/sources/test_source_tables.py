@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hocak_lsp.errors import InputError
-from hocak_lsp.model.evidence import Entry, Glossed
 from hocak_lsp.packs.sources.cells import SEPARATORS, split_rows
+from hocak_lsp.packs.sources.records import Entry, Glossed
 
 ENTRIES = [Entry("hinųk", "n", "woman, lady"), Entry("ruuc", "v", "eat")]
 CLEAN = 'word,pos,english\nhinųk,n,"woman, lady"\nruuc,v,eat\n'

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hocak_lsp.model.arrays import Array, spread
-from hocak_lsp.model.batch import LONGEST_WORD
 from hocak_lsp.model.morphology.grammar import rewrite
 from hocak_lsp.model.morphology.paradigms import Paradigms
 from hocak_lsp.model.morphology.prefixes import hashes_of
+from hocak_lsp.model.numeric.arrays import Array, spread
+from hocak_lsp.model.numeric.batch import LONGEST_WORD
 
 MOST_BASES = 185_000
 

@@ -11,15 +11,15 @@ from functools import cached_property
 
 import numpy as np
 
-from hocak_lsp.model.arrays import Array, Texts, prefixed
-from hocak_lsp.model.batch import Batch
-from hocak_lsp.model.key_table import KeyTable
 from hocak_lsp.model.morphology.bases import greatest, joins, spell_bases, spell_roots
 from hocak_lsp.model.morphology.grammar import Stem
 from hocak_lsp.model.morphology.paradigms import Paradigms
 from hocak_lsp.model.morphology.prefixes import hashes_of
 from hocak_lsp.model.morphology.scoring import NEVER, STEPS_A_NAT
 from hocak_lsp.model.morphology.suffixes import EDGE, Ending
+from hocak_lsp.model.numeric.arrays import Array, Texts, prefixed
+from hocak_lsp.model.numeric.batch import Batch
+from hocak_lsp.model.numeric.key_table import KeyTable
 
 MOST_OPENERS = 16_000
 MOST_ROOTS = 32_000

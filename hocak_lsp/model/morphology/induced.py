@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from hocak_lsp.model.arrays import Array
 from hocak_lsp.model.morphology.compiler import Compiler
 from hocak_lsp.model.morphology.grammar import FACT_COLUMNS, Fact, Grammar, Stem, parse_fact, parse_weight, read
 from hocak_lsp.model.morphology.paradigms import Cut, Paradigms
 from hocak_lsp.model.morphology.prefixes import prefixes_of
+from hocak_lsp.model.numeric.arrays import Array
 from hocak_lsp.text.tables import format_table
 
 _CUTS, _CUT_COLUMNS = "induced-cuts.tsv", "stem word share prefixes suffixes ablaut"

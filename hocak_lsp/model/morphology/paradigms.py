@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hocak_lsp.model.arrays import Array
 from hocak_lsp.model.morphology.grammar import Fact, Grammar, Stem
 from hocak_lsp.model.morphology.prefixes import prefixes_of
 from hocak_lsp.model.morphology.suffixes import EDGE, Chain, suffixes_of
+from hocak_lsp.model.numeric.arrays import Array
 
 _CLASS_ROUNDS = 6
 _TRUST_IN_CLASS = 8.0

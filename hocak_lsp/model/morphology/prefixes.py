@@ -7,9 +7,9 @@ from math import prod
 
 import numpy as np
 
-from hocak_lsp.model.arrays import Array
-from hocak_lsp.model.batch import POWERS, SHIFTS, Batch
 from hocak_lsp.model.morphology.grammar import Grammar, Prefix, rewrite
+from hocak_lsp.model.numeric.arrays import Array
+from hocak_lsp.model.numeric.batch import POWERS, SHIFTS, Batch
 
 _RAREST_INFLECTION = 5e-5
 _RAREST_READING = 2e-3

@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hocak_lsp.model.arrays import Array, Arrays, Texts, part, spread
-from hocak_lsp.model.batch import LONGEST_WORD, SHIFTS, Batch
-from hocak_lsp.model.key_table import KeyTable
+from hocak_lsp.model.numeric.arrays import Array, Arrays, Texts, part, spread
+from hocak_lsp.model.numeric.batch import LONGEST_WORD, SHIFTS, Batch
+from hocak_lsp.model.numeric.key_table import KeyTable
 
 FEATURES = (
     "cost",

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hocak_lsp.model.arrays import Array
 from hocak_lsp.model.morphology.grammar import Grammar
+from hocak_lsp.model.numeric.arrays import Array
 
 Chain = tuple[int, ...]
 EDGE = -1

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from itertools import compress
 from typing import NamedTuple
 
-from hocak_lsp.model.batch import LONGEST_WORD, Batch
-from hocak_lsp.model.lexicon import COST
+from hocak_lsp.model.numeric.batch import LONGEST_WORD, Batch
+from hocak_lsp.model.prior.lexicon import COST
 from hocak_lsp.model.speller import Speller
 from hocak_lsp.packs.export.affixes import Affixes
 from hocak_lsp.packs.facts import CONTROL

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from string import ascii_lowercase
 
-from hocak_lsp.model.confusions import EXCESS, SLIP, Confusion, next_keys
+from hocak_lsp.model.errors.confusions import EXCESS, SLIP, Confusion, next_keys
 from hocak_lsp.model.language import Language
 from hocak_lsp.text.orthography import unmarked
 

@@ -6,7 +6,7 @@ the next as a base. Where a spelling has several lines, the first says whether i
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from hocak_lsp.model.confusions import Confusion
+from hocak_lsp.model.errors.confusions import Confusion
 from hocak_lsp.packs.export import guesses, typography
 from hocak_lsp.packs.export.affixes import Affixes
 from hocak_lsp.packs.export.entries import Entries

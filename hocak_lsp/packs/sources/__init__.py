@@ -11,10 +11,10 @@ from pathlib import Path
 from types import MappingProxyType
 
 from hocak_lsp.errors import InputError
-from hocak_lsp.model.evidence import Source
 from hocak_lsp.packs.sources.formats import read_file
 from hocak_lsp.packs.sources.listing import File, list_files, select
 from hocak_lsp.packs.sources.reading import NotASourceError, Reading
+from hocak_lsp.packs.sources.records import Source
 from hocak_lsp.packs.sources.sensitivity import Sensitivity
 from hocak_lsp.text.orthography import composed
 

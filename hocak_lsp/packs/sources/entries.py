@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
-from hocak_lsp.model.evidence import Entry
 from hocak_lsp.packs.sources import restriction
 from hocak_lsp.packs.sources.reading import Reading
+from hocak_lsp.packs.sources.records import Entry
 from hocak_lsp.text.tokens import WORD
 
 DOUBTFUL = re.compile(

@@ -1,6 +1,6 @@
 """Pairs the words of a sentence with their segmentations and glosses, where the three lines agree in length."""
 
-from hocak_lsp.model.evidence import Glossed
+from hocak_lsp.packs.sources.records import Glossed
 from hocak_lsp.text.tokens import WORD
 
 _PUNCTUATION = '.,;:!?…"“”„«»'

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from hocak_lsp.errors import InputError
-from hocak_lsp.model.evidence import Source
 from hocak_lsp.packs.sources.damage import Damage
 from hocak_lsp.packs.sources.interlinear import align
+from hocak_lsp.packs.sources.records import Source
 from hocak_lsp.packs.sources.sensitivity import Sensitivity
 
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 
-from hocak_lsp.model.evidence import Entry
 from hocak_lsp.packs.sources import restriction
 from hocak_lsp.packs.sources.cells import NUMBER, SEPARATORS, Row, parse_counts, split_rows
 from hocak_lsp.packs.sources.columns import Layout, Role, find_header, find_layout
 from hocak_lsp.packs.sources.entries import DOUBTFUL, Article, Sense, add_article
 from hocak_lsp.packs.sources.reading import NotASourceError, Reading
+from hocak_lsp.packs.sources.records import Entry
 
 _SAMPLE_ROWS = 200
 _TOTAL = ("total", "totals", "grand total", "sum")

@@ -1,0 +1,1 @@
+"""Ways to finish a word. Start reading at `offers`."""

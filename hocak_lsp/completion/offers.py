@@ -1,0 +1,148 @@
+"""Ways to finish the word before the cursor, or the next word.
+
+Candidates come from the pack's predictor, the writer's own usage, their dictionaries and, where those leave room, the
+morphology. Each is worth P(word here) × P(typed | word) × the typing that it saves. The best spelling of each word is
+then written as the writer would, and offered if it passes the check.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from heapq import nlargest
+from itertools import compress
+
+from hocak_lsp.checking.checker import Checker
+from hocak_lsp.checking.house_style import House
+from hocak_lsp.checking.results import Completion
+from hocak_lsp.completion.beginnings import Beginning, WordIndex
+from hocak_lsp.completion.cursor import Cursor
+from hocak_lsp.completion.usage import Usage
+from hocak_lsp.model.numeric.batch import LONGEST_WORD
+from hocak_lsp.model.prediction import Predictor, outline_of
+from hocak_lsp.model.speller import Speller
+from hocak_lsp.packs.pack import NAME, SENSITIVE, Pack
+from hocak_lsp.text.style import restyle
+
+MOST_COMPLETIONS = 10
+_TRIED = 12
+_FROM_EACH = 25
+_USED, _NEARBY, _PAIRED = 0.15, 0.1, 0.4
+"""The weights of the writer's words, those just before the cursor, and those that have followed the same word."""
+_LISTED = 2e-4
+"""The chance of a word in the writer's dictionary."""
+_UNSEEN, _SELDOM = 0.3, 1e-4
+"""How far the morphology's chance of an unseen form is trusted, and a chance that hardly any such form reaches."""
+_WORTH = 0.02, 0.15, 0.6, 1.0
+"""By how many letters a completion adds. Choosing one is no quicker than typing a letter or two."""
+_MENDED = 2
+_MEANING_LETTERS = 60
+
+
+def complete(
+    checker: Checker, cursor: Cursor, usage: Usage | None = None, nearby: Sequence[str] = ()
+) -> list[Completion]:
+    """Best first. `nearby` are the keys of recent words."""
+    if len(cursor.key) > LONGEST_WORD:
+        return []
+    pack, beginning = checker.pack, Beginning(checker.pack.speller, cursor.key)
+    chances = Predictor(pack.speller).predict(beginning.outline, pack.variants.usual_of_each(cursor.history))
+    own = _used(usage, nearby, beginning.outline, cursor.history[-1]) if usage else {}
+    if cursor.key and checker.house.written:
+        listed = _dictionary(checker.house, pack.speller).beginning(beginning.outline)
+        own |= {word: own.get(word, 0) + _LISTED for word in sorted(listed, key=len)[:_FROM_EACH]}
+    chances |= {word: chances.get(word, 0) + chance for word, chance in own.items()}
+    worth = _weighed(chances, beginning, pack.speller)
+    if cursor.key and sum(value > _SELDOM for value in worth.values()) < MOST_COMPLETIONS // 2:
+        forms = _inflected(pack, beginning, worth)
+        chances, worth = forms | chances, _weighed(forms, beginning, pack.speller) | worth
+    for word in sorted(worth.keys() & checker.house.preferred.keys()):
+        if (better := checker.orthography.key(checker.house.preferred[word])) in checker.house.written:
+            chances[better], worth[better] = chances[word], worth[word] + worth.get(better, 0)
+
+    offers: dict[str, Completion] = {}
+    ranked = _ranked(worth, chances, checker)
+    restricted = pack.restricted(ranked)
+    for word in (word for word in ranked if word not in restricted):
+        if offer := _offer(checker, cursor, word, bool(usage and word in usage.names)):
+            offers.setdefault(offer.text, offer)
+            if len(offers) == _TRIED:
+                break
+    passes = checker.flagger.passing([(cursor.before, text, cursor.after) for text in offers])
+    return list(compress(offers.values(), passes))[:MOST_COMPLETIONS]
+
+
+def _used(usage: Usage, nearby: Sequence[str], outline: str, previous: str) -> dict[str, float]:
+    """What the writer's own texts add to the chances of words that begin so."""
+    followers, recent = usage.followers.get(previous) or Counter(), Counter(nearby)
+    if outline:
+        words = usage.index.beginning(outline)
+        chosen = {*nlargest(_FROM_EACH, words, usage.counts.__getitem__), *recent.keys() & words}
+        chosen.update(nlargest(_FROM_EACH, sorted(followers.keys() & words), followers.__getitem__))
+    else:
+        chosen = {*recent, *nlargest(_FROM_EACH, followers, followers.__getitem__)}
+    # A few words are weak evidence, so each total is padded.
+    used, near, paired = usage.total + 200, len(nearby) + 50, followers.total() + 2
+    return {
+        word: _USED * usage.counts[word] / used + _NEARBY * recent[word] / near + _PAIRED * followers[word] / paired
+        for word in sorted(chosen)
+    }
+
+
+@lru_cache(maxsize=4)
+def _dictionary(house: House, speller: Speller) -> WordIndex:
+    return WordIndex(speller, (word for word in house.written if 0 < len(word) <= LONGEST_WORD))
+
+
+def _inflected(pack: Pack, beginning: Beginning, worth: dict[str, float]) -> dict[str, float]:
+    """Forms of the likeliest words, and of any stem that has been typed in full."""
+    if not (morphology := pack.speller.morphology):
+        return {}
+    seeds = dict.fromkeys([*beginning.spellings(), *nlargest(3, worth, worth.__getitem__)])
+    forms = (form for seed in seeds for form in morphology.complete(seed, MOST_COMPLETIONS))
+    return {word: _UNSEEN * chance for word, chance in forms if len(word) <= LONGEST_WORD}
+
+
+def _weighed(chances: dict[str, float], beginning: Beginning, speller: Speller) -> dict[str, float]:
+    worth, typed = {}, beginning.typed
+    outlines = outline_of(speller, "\n".join(chances)).split("\n")
+    for (word, chance), outline in zip(chances.items(), outlines, strict=False):
+        if outline.startswith(beginning.outline) and (fit := beginning.chance(word)):
+            # One who has typed all of a word but its diacritics has come for those.
+            saved = _MENDED if outline == beginning.outline and word != typed else len(word) - len(typed)
+            worth[word] = chance * fit * _WORTH[min(max(saved, 0), len(_WORTH) - 1)]
+    return worth
+
+
+def _ranked(worth: dict[str, float], chances: dict[str, float], checker: Checker) -> list[str]:
+    """Best first. A word's spellings pool their worth, and the likeliest stands for them all."""
+    words = sorted(worth.keys() - checker.house.banned, key=lambda word: (-worth[word], word))[: 5 * _TRIED]
+    spellings = defaultdict(list)
+    for word, usual in zip(words, checker.pack.variants.usual_of_each(words), strict=True):
+        spellings[usual].append(word)
+    ranked = sorted(spellings.values(), key=lambda group: -sum(map(worth.__getitem__, group)))
+    return [max(group, key=chances.__getitem__) for group in ranked]
+
+
+def _offer(checker: Checker, cursor: Cursor, word: str, capital: bool) -> Completion | None:
+    """The word as the writer would write it. None if that is what they typed, or it is not to be volunteered."""
+    pack, write, own = checker.pack, checker.spelling.write, checker.house.written.get(word)
+    row, morphology = pack.row(word), pack.speller.morphology
+    marks, meaning = (int(pack.marks[row]), pack.citation(row).meaning) if row >= 0 else (NAME * capital, "")
+    if morphology and not meaning:
+        stems = [] if cursor.key else list(morphology.stems_of(word))
+        if analysis := morphology.analyse(word):
+            stems.append(analysis.stem)
+            # A name that happens to parse does not mean what its parts do.
+            if analysis.meaning and not (analysis.guess or own or marks & NAME):
+                meaning = pack.meaning(analysis.stem) or analysis.meaning
+                meaning = f"from {write(analysis.stem)}: " * (analysis.stem != word) + meaning
+        for stem in stems if row < 0 or not cursor.key else ():
+            marks |= int(pack.marks[pack.row(stem)]) & (SENSITIVE | NAME * (row < 0))
+    # With a letter after it, an apostrophe that was just typed shows the writer's shape.
+    model = f"{cursor.typed}a {cursor.line}"
+    text = restyle(write(own or (word.capitalize() if marks & NAME else word)), cursor.typed, model)
+    if text == cursor.typed or (marks & SENSITIVE and not cursor.key):
+        return None
+    if len(meaning) > _MEANING_LETTERS:
+        meaning = meaning[:_MEANING_LETTERS].rsplit(" ", 1)[0].rstrip(",;") + "…"
+    return Completion(cursor.start, text, bool(own or pack.speller.lexicon.attested(row)), meaning)

@@ -1,0 +1,1 @@
+"""A whole text, kept checked through edits. Start reading at `document`."""

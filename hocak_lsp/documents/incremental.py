@@ -1,0 +1,113 @@
+"""The findings of each line of a text's prose, kept up to date through edits.
+
+There are two steps. A line is *checked* by itself, which is the slow one, and gives suspects and a tally. It is then
+*judged*: the census of all the tallies says which suspects hold. An edit has its own lines checked again and their
+neighbours judged again, and all lines are judged again in the rare case that it changes the document's make-up.
+Invariant: after any edits, the findings are those of a new Ledger of the same lines.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+
+import numpy as np
+
+from hocak_lsp.checking.census import EMPTY, NEIGHBOURS, Census, Makeup
+from hocak_lsp.checking.pipeline import Checked, Flagger
+from hocak_lsp.checking.results import Finding
+from hocak_lsp.documents.pieces import joined, pieces_of
+
+SLICE = 200_000
+"""About how many characters the checker is given at a time."""
+
+_DONE, _UNREPORTED, _UNJUDGED, _UNCHECKED = range(4)
+_NOTHING = Checked()
+
+
+class Ledger:
+    def __init__(self, flagger: Flagger, lines: int, *, asked: bool) -> None:
+        self._flagger, self._always = flagger, asked or flagger.vocabulary.alone
+        self.census = Census([EMPTY] * lines)
+        self.checked = [_NOTHING] * lines
+        self.found: list[tuple[Finding, ...]] = [()] * lines
+        self._states = bytearray([_UNCHECKED]) * lines
+        self._judged_by: Makeup | None = None
+        # The pieces of the long lines that were checked last, which is where the writer is typing.
+        self._pieces: dict[str, Checked] = {}
+
+    @property
+    def silent(self) -> bool:
+        return not (self._always or self.census.makeup.has_main)
+
+    def splice(self, first: int, removed: int, added: int) -> None:
+        """Makes room for `added` unchecked lines in place of `removed` lines from `first`."""
+        old = slice(first, first + removed)
+        self.census.splice(first, removed, [EMPTY] * added)
+        self.checked[old], self.found[old] = [_NOTHING] * added, [()] * added
+        self._states[old] = [_UNCHECKED] * added
+        before, after = range(max(0, first - NEIGHBOURS), first), range(first + added, len(self.found))[:NEIGHBOURS]
+        for line in (*before, *after):
+            self._states[line] = max(self._states[line], _UNJUDGED)
+
+    def work(self, prose: Sequence[str], known: Mapping[str, Checked] | None = None) -> Iterator[None]:
+        """Brings `found` up to date, a slice at each step. `known` has lines that were checked elsewhere."""
+        if _UNCHECKED not in self._states and _UNJUDGED not in self._states:
+            return
+        for numbers in slices(self._lines_in(_UNCHECKED), prose):
+            cut = [pieces_of(prose[number]) for number in numbers]
+            wanted = dict.fromkeys(chain.from_iterable(cut))
+            long = any(len(pieces) > 1 for pieces in cut)
+            results = self._pieces if long else {}
+            if known:
+                results.update((piece, known[piece]) for piece in wanted if piece in known)
+            missing = [piece for piece in wanted if piece not in results]
+            for batch in slices(range(len(missing)), missing):
+                if batch[0]:
+                    yield
+                texts = missing[batch[0] : batch[-1] + 1]
+                results.update(zip(texts, self._flagger.check_lines(texts), strict=True))
+            for number, pieces in zip(numbers, cut, strict=True):
+                self.checked[number] = results[pieces[0]] if len(pieces) == 1 else joined(pieces, results)
+                self._states[number] = _UNJUDGED
+            self.census.update(numbers, [self.checked[number].tally for number in numbers])
+            if long:
+                self._pieces = {piece: results[piece] for piece in wanted}
+            yield
+        self._judge()
+
+    def reports(self, at_once: int) -> Iterator[list[int]]:
+        """The lines whose findings have changed since they were last reported, so many at each step."""
+        lines = self._lines_in(_UNREPORTED)
+        for first in range(0, len(lines), at_once):
+            for line in (some := lines[first : first + at_once]):
+                self._states[line] = _DONE
+            yield some
+
+    def _judge(self) -> None:
+        census, silent, due = self.census, self.silent, self._lines_in(_UNJUDGED)
+        for line in due:
+            self._states[line] = _UNREPORTED
+        if census.makeup != self._judged_by:
+            due = [line for line, checked in enumerate(self.checked) if checked.suspects]
+        self._judged_by = census.makeup
+        for line in due:
+            if suspects := self.checked[line].suspects:
+                found = () if silent else tuple(suspect.finding for suspect in suspects if suspect.holds(census, line))
+                if found != self.found[line]:
+                    self.found[line], self._states[line] = found, _UNREPORTED
+
+    def _lines_in(self, state: int) -> list[int]:
+        lines: list[int] = (np.frombuffer(self._states, np.uint8) == state).nonzero()[0].tolist()
+        return lines
+
+
+def slices(indices: Iterable[int], texts: Sequence[str], most: int = 0) -> Iterator[list[int]]:
+    """The indices, in runs whose texts add up to about `most` characters, or else SLICE."""
+    run, size = [], 0
+    for index in indices:
+        run.append(index)
+        size += len(texts[index]) + 1
+        if size >= (most or SLICE):
+            yield run
+            run, size = [], 0
+    if run:
+        yield run

@@ -1,0 +1,1 @@
+"""P(typed | meant): the error model. Start reading at `channel`."""

@@ -1,0 +1,1 @@
+"""Many words as numpy arrays, and tables that can be mapped from a file."""

@@ -1,0 +1,47 @@
+"""Finds many 64-bit hashes at once in a table that is mapped from a file.
+
+Keys are kept in the order of their scrambled values, and a directory gives the first key for each value of the top
+bits. A look-up reads the directory and then, nearly always, one key.
+"""
+
+import numpy as np
+
+from hocak_lsp.model.numeric.arrays import Array, Arrays
+from hocak_lsp.model.numeric.batch import SCRAMBLE
+
+_FEW = 200
+"""Below this many queries the calls cost more than the memory reads, and one binary search is quicker."""
+
+
+class KeyTable:
+    def __init__(self, arrays: Arrays) -> None:
+        self._keys, self._directory, self._rows = arrays["keys"], arrays["directory"], arrays["rows"]
+        self._shift = np.uint64(65 - len(self._directory).bit_length())
+
+    @staticmethod
+    def compile(keys: Array) -> dict[str, Array]:
+        """A table in which each of these distinct keys finds its own index."""
+        scrambled = keys * SCRAMBLE
+        order = scrambled.argsort(kind="stable")
+        bits = max(1, (len(keys) * 3 // 4).bit_length())
+        edges = np.arange(2**bits, dtype=np.uint64) << np.uint64(64 - bits)
+        return {
+            # The greatest value closes the table, so that no search runs off its end.
+            "keys": np.append(scrambled[order], np.uint64(2**64 - 1)),
+            "directory": scrambled[order].searchsorted(edges).astype(np.int32),
+            "rows": np.append(order, -1).astype(np.int32),
+        }
+
+    def find(self, keys: Array) -> Array:
+        """Each key's index, or -1. An array of values with a default appended can be indexed with the result."""
+        wanted = keys * SCRAMBLE
+        if len(wanted) < _FEW:
+            at = self._keys.searchsorted(wanted)
+        else:
+            at = self._directory.take((wanted >> self._shift).view(np.intp)).astype(np.intp)
+            early = (self._keys.take(at) < wanted).nonzero()[0]
+            while len(early):
+                at[early] += 1
+                early = early[self._keys.take(at[early]) < wanted[early]]
+        at[self._keys.take(at) != wanted] = -1
+        return self._rows.take(at)

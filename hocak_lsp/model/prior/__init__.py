@@ -1,0 +1,1 @@
+"""P(word): counts, letters and neighbouring words. Start reading at `mixture`."""

@@ -1,0 +1,1 @@
+"""The words that a typed word may stand for. Start reading at `candidates`."""

@@ -1,0 +1,102 @@
+"""Every way that the grammar allows to cut words into head, root and ending."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from hocak_lsp.model.morphology.grammar import Fact, Grammar, Stem, rewrite
+from hocak_lsp.model.morphology.prefixes import prefixes_of
+from hocak_lsp.model.morphology.suffixes import EDGE, Chain, suffixes_of
+from hocak_lsp.model.numeric.arrays import Array, spread
+
+_ABLAUT = 0.6
+"""The chance that a stem ablauts, before anything is known of it."""
+
+
+class Sample(NamedTuple):
+    text: str
+    word: str
+    """The attested word that it comes from, if any."""
+    fact: Fact | None = None
+    """Set for a headword, which has no affixes."""
+
+
+class Lattice:
+    """`sample`, `stem`, `inflection`, `chain`, `shifted` and `spelling` (the odds of it) have an item for each cut."""
+
+    def __init__(self, grammar: Grammar, samples: list[Sample]) -> None:
+        self._grammar = grammar
+        self._prefixes, self._suffixes = prefixes_of(grammar), suffixes_of(grammar)
+        bases: dict[str, int] = {}
+        chains: dict[Chain, int] = {}
+        splits = [
+            (n, bases.setdefault(base, len(bases)), chains.setdefault(chain, len(chains)), shifted, weight)
+            for n, sample in enumerate(samples)
+            for base, chain, shifted, weight in self._splits(sample)
+        ]
+        self.chains = list(chains)
+        self.stems, readings = self._read(list(bases))
+        table = np.array(splits).reshape(-1, 5)
+        sample, base, chain, shifted = table[:, :4].T.astype(np.intp)
+        counts = np.bincount(readings[:, 0].astype(np.intp), minlength=len(bases))
+        split, reading = spread((counts.cumsum() - counts)[base], counts[base])
+        stem, head = readings[reading, 1:3].T.astype(np.intp)
+        inflection = self._prefixes.inflection[head]
+        kept = (inflection == 0) | np.array([s.fact is None for s in samples], bool)[sample[split]]
+        split = split[kept]
+        self.sample, self.chain, self.shifted = sample[split], chain[split], shifted[split]
+        self.stem, self.inflection = stem[kept], inflection[kept]
+        self.spelling = table[split, 4] * (readings[reading, 3] * self._prefixes.weights[head])[kept]
+
+    def _splits(self, sample: Sample) -> Iterator[tuple[str, Chain, bool, float]]:
+        """Each base, with any change to its end undone, and the chain after it."""
+        text, grammar, suffixes = sample.text, self._grammar, self._suffixes
+        for end in range(len(text) if sample.fact else 1, len(text) + 1):
+            written = text[:end]
+            for chain, weight in suffixes.read(text[end:], suffixes.final(written)):
+                triggers = suffixes.triggers[chain[0] if chain else EDGE]
+                undone = [(written[: -len(c.new)] + c.old, c) for c in grammar.changes if written.endswith(c.new)]
+                for base, ablaut in [(written, False), *((base, change.ablaut) for base, change in undone)]:
+                    for form, plain, shifted in grammar.alternants(base, _ABLAUT):
+                        if form == written and (odds := plain + (shifted - plain) * triggers) > 0:
+                            yield base, chain, ablaut, weight * odds
+
+    def _read(self, bases: list[str]) -> tuple[list[Stem], Array]:
+        """The stems that these bases could have, and rows of base, stem, head and weight."""
+        grammar, readings, frames = self._grammar, self._prefixes.readings, self._prefixes.frame.tolist()
+        longest = max(map(len, readings))
+        parts = [
+            (n, heads, base[at:], at)
+            for n, base in enumerate(bases)
+            for at in range(min(len(base), longest + 1))
+            if (heads := readings.get(base[:at]))
+        ]
+        bound = list(dict.fromkeys(root for _, _, root, at in parts if at))
+        free = defaultdict(list)
+        for source, root in zip(*rewrite(grammar.roots["free"], bound)[:2], strict=True):
+            free[root].append(bound[source])
+        unbound, roots = defaultdict(list), list(free)
+        for source, form, weight in zip(*rewrite(grammar.roots["bound"], roots), strict=True):
+            if form in free[roots[source]]:
+                unbound[form].append((roots[source], weight))
+        stems: list[Stem] = []
+
+        @cache
+        def number(frame: int, root: str) -> int:
+            stem = Stem(*grammar.frames[frame], root)
+            if "-" in root or "." in root or not grammar.allows(stem):
+                return -1
+            stems.append(stem)
+            return len(stems) - 1
+
+        rows = [
+            (n, stem, head, weight)
+            for n, heads, written, at in parts
+            for head in heads
+            for root, weight in (unbound[written] if at and not frames[head] else ((written, 1.0),))
+            if (stem := number(frames[head], root)) >= 0
+        ]
+        return stems, np.array(rows).reshape(-1, 4)

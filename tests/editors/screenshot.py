@@ -19,7 +19,7 @@ SHEET = """\
 - hinųk: woman
 - waaksik: person"""
 LOOK = {"editor.fontSize": 16, "editor.minimap.enabled": False, "breadcrumbs.enabled": False}
-WIDTH, HEIGHT = 640, 400
+WIDTH, HEIGHT = 640, 425
 
 
 def main():

@@ -5,17 +5,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
 from hocak_lsp.errors import InputError
 from hocak_lsp.model.errors.confusions import Adjustment
 from hocak_lsp.model.morphology.induced import Induced
-from hocak_lsp.model.network import Network
 from hocak_lsp.model.numeric.batch import LONGEST_WORD
 from hocak_lsp.model.prior.lexicon import Attestation
 from hocak_lsp.model.speller import Judges
 from hocak_lsp.packs.citing import Uses, format_uses, is_label, next_label, parse_uses
 from hocak_lsp.packs.facts import Facts, read_tables, require_plain, within
+from hocak_lsp.packs.judges_table import format_judges, parse_judges
 from hocak_lsp.packs.ledger import LEDGER, Ledger, name_tag
 from hocak_lsp.text.tables import format_table, parse_number, parse_table
 
@@ -24,7 +22,6 @@ WORDS, NGRAMS, STEMS = (f"{FOLDER}/{name}.tsv" for name in ("words", "ngrams", "
 TABLES = WORDS, NGRAMS, STEMS, *(f"{FOLDER}/{n}.tsv" for n in ("sources", "edits", "judges", "typos", "induced-cuts"))
 _WORDS = "word", "weight", "sources", "marks", "part_of_speech", "meaning"
 _NGRAMS = "words", "weight"
-_JUDGES = "judge", "layer", "weights"
 _SOURCES = "number", "title"
 _TYPOS = "word", "likelier", "sources"
 
@@ -72,13 +69,6 @@ class Measured:
             for text, w in sorted(self.words.items())
         )
         ngrams = ((" ".join(ngram), f"{weight:.4g}") for ngram, weight in sorted(self.ngrams.items()))
-        judges = (
-            (name, layer, " ".join(f"{weight:.4g}" for weight in row))
-            for name, network in self.judges._asdict().items()
-            if network.trained
-            for layer, weights in network._asdict().items()
-            for row in np.atleast_2d(weights).tolist()
-        )
         sources = ((label.removeprefix("#"), title) for label, title in self.titles.items())
         typos = [(text, typo.likelier, format_uses(typo.sources)) for text, typo in sorted(self.typos.items())]
         tables = {
@@ -88,9 +78,7 @@ class Measured:
             "edits.tsv": format_table(
                 "Generated: changes to the costs of edits.", Adjustment._fields, self.adjustments
             ),
-            "judges.tsv": format_table(
-                "Generated: the weights of the networks, a row of a layer a line.", _JUDGES, judges
-            ),
+            "judges.tsv": format_judges(self.judges),
             **(self.induced.tables() if self.induced else {}),
         }
         if typos:
@@ -137,20 +125,8 @@ class Measured:
             measured.ngrams[tuple(words.split())] = parse_number(weight, "ngrams.tsv")
         for meant, typed, after, before, change in rows("edits.tsv", Adjustment._fields):
             measured.adjustments.append(Adjustment(meant, typed, after, before, parse_number(change, "edits.tsv")))
-        layers: dict[str, dict[str, list[list[float]]]] = {}
-        for judge, layer, weights in rows("judges.tsv", _JUDGES):
-            layers.setdefault(judge, {}).setdefault(layer, []).append(
-                [parse_number(w, "judges.tsv") for w in weights.split()]
-            )
-        try:
-            networks = {
-                judge: [np.array(given[n], np.float32) for n in Network._fields] for judge, given in layers.items()
-            }
-            measured.judges = Judges(
-                **{name: Network(hidden, out[0], linear[0]) for name, (hidden, out, linear) in networks.items()}
-            )
-        except (KeyError, TypeError, ValueError) as error:
-            raise InputError(f"{FOLDER}/judges.tsv: it is not whole; build the pack again from its sources") from error
+        if "judges.tsv" in own:
+            measured.judges = parse_judges(own["judges.tsv"])
         for text, word in measured.words.items():
             if word.weight <= 0 or not 0 < len(text) <= LONGEST_WORD:
                 raise InputError(

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from hocak_lsp.model.morphology.cuts import Sample, possible_stems
+from hocak_lsp.model.morphology.grammar import Fact
 from hocak_lsp.model.morphology.induced import Induced
 from hocak_lsp.model.morphology.scoring import Morphology
 from hocak_lsp.model.prior.variants import Variants
 from hocak_lsp.packs.measured import Measured, Word
-from hocak_lsp.packs.sources.records import Entry
-from hocak_lsp.training.induction import listed_stems
 
 
 def withhold(measured: Measured, variants: Variants) -> tuple[Measured, set[str]]:
@@ -20,7 +20,8 @@ def withhold(measured: Measured, variants: Variants) -> tuple[Measured, set[str]
     induced = measured.induced
     if induced:
         withheld = _with_variants(withheld | _inflections(induced, measured.words, withheld), variants)
-        induced = induced.unglossed(listed_stems(induced.grammar, [Entry(text) for text in sorted(withheld)]))
+        headwords = (Sample(text, "", Fact()) for text in sorted(withheld))
+        induced = induced.unglossed(possible_stems(induced.grammar, headwords))
     silent = {text: replace(measured.words[text], meaning="") for text in withheld & measured.words.keys()}
     return replace(measured, words=measured.words | silent, induced=induced), withheld
 

@@ -12,16 +12,16 @@ from itertools import pairwise
 
 import numpy as np
 
+from hocak_lsp.model.morphology.cuts import Lattice, Sample, possible_stems, short_enough
 from hocak_lsp.model.morphology.grammar import Fact, Grammar, Stem
 from hocak_lsp.model.morphology.induced import Induced
 from hocak_lsp.model.morphology.paradigms import Cut
 from hocak_lsp.model.morphology.prefixes import prefixes_of
 from hocak_lsp.model.morphology.suffixes import EDGE, suffixes_of
 from hocak_lsp.model.numeric.arrays import Array
-from hocak_lsp.model.numeric.batch import LONGEST_WORD, Batch
+from hocak_lsp.model.numeric.batch import Batch
 from hocak_lsp.packs.sources.records import Entry, Glossed
 from hocak_lsp.text.orthography import Orthography, composed
-from hocak_lsp.training.cuts import Lattice, Sample
 
 MOST_WORDS = 60_000
 """Of a larger corpus the commonest words are enough: the tables would have no room for the other words' stems."""
@@ -47,7 +47,7 @@ def induce(
     forms = {form for entry in entries for form in entry.forms if " " not in form}
     new = {*words, *forms} - {cut.word for cut in old.cuts}
     commonest = sorted(new, key=lambda word: (-words.get(word, 1), word))[:MOST_WORDS]
-    samples = _fitting([*(Sample(word, word) for word in commonest), *_headwords(grammar, entries, glossed)])
+    samples = short_enough([*(Sample(word, word) for word in commonest), *_headwords(grammar, entries, glossed)])
     lattice = Lattice(grammar, samples)
     if not len(lattice.sample):
         return old
@@ -77,15 +77,7 @@ def induce(
 
 def listed_stems(grammar: Grammar, entries: Sequence[Entry], glossed: Sequence[Glossed] = ()) -> list[Stem]:
     """Every stem that `induce` could take these headwords and glossed parts for."""
-    samples = _fitting(list(_headwords(grammar, entries, glossed)))
-    if not samples:
-        return []
-    lattice = Lattice(grammar, samples)
-    return [lattice.stems[number] for number in np.unique(lattice.stem).tolist()]
-
-
-def _fitting(samples: list[Sample]) -> list[Sample]:
-    return [sample for sample in samples if 0 < len(sample.text) <= LONGEST_WORD // 2]
+    return possible_stems(grammar, _headwords(grammar, entries, glossed))
 
 
 def _headwords(grammar: Grammar, entries: Sequence[Entry], glossed: Sequence[Glossed]) -> Iterator[Sample]:

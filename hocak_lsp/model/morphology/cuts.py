@@ -1,7 +1,7 @@
 """Every way that the grammar allows to cut words into head, root and ending."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from hocak_lsp.model.morphology.grammar import Fact, Grammar, Stem, rewrite
 from hocak_lsp.model.morphology.prefixes import prefixes_of
 from hocak_lsp.model.morphology.suffixes import EDGE, Chain, suffixes_of
 from hocak_lsp.model.numeric.arrays import Array, spread
+from hocak_lsp.model.numeric.batch import LONGEST_WORD
 
 _ABLAUT = 0.6
 """The chance that a stem ablauts, before anything is known of it."""
@@ -100,3 +101,15 @@ class Lattice:
             if (stem := number(frames[head], root)) >= 0
         ]
         return stems, np.array(rows).reshape(-1, 4)
+
+
+def short_enough(samples: Iterable[Sample]) -> list[Sample]:
+    return [sample for sample in samples if 0 < len(sample.text) <= LONGEST_WORD // 2]
+
+
+def possible_stems(grammar: Grammar, samples: Iterable[Sample]) -> list[Stem]:
+    """The stem of every cut of these samples."""
+    if not (samples := short_enough(samples)):
+        return []
+    lattice = Lattice(grammar, samples)
+    return [lattice.stems[number] for number in np.unique(lattice.stem).tolist()]

@@ -39,8 +39,6 @@ With no command, the language server starts on standard input and output."""
 def main(argv: Sequence[str] | None = None) -> int:
     # Our arrays are too small to gain from threads, and starting them delays numpy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # glibc returns freed memory at once until it has seen a large block freed, and numpy then pays to get it back.
-    bytes(8 << 20)
     terminal.prepare()
     arguments = sys.argv[1:] if argv is None else argv
     args = _parser(arguments).parse_args(arguments)

@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
     is_array = args.format == "json"
     files = findings = 0
     for batch in read_inputs(this, args.paths, args.markup):
-        flagged = pool.findings_with_suggestions([source.document for source in batch], not args.no_fixes)
+        flagged = pool.findings(batch) if args.no_fixes else pool.findings_with_suggestions(batch)
         lines = [
             show(source, *located, suggestions)
             for source, found in zip(batch, flagged, strict=True)

@@ -25,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
     this = Run(args)
     files = fixes = held = 0
     for batch in read_inputs(this, args.paths, args.markup):
-        for source, edits in zip(batch, pool.confident_edits([source.document for source in batch]), strict=True):
+        for source, edits in zip(batch, pool.confident_edits(batch), strict=True):
             try:
                 (_write if args.write else _show)(source, edits)
             except InputError as error:

@@ -1,47 +1,83 @@
 """Findings and fixes for many documents at once.
 
 Each call to a checker has a fixed cost that would dwarf a small file. So the lines of all the small documents that
-share a checker go to it together, and so do their findings. Invariant: the results are those that each Document gives
-by itself.
+share a checker go to it together, and so do their findings. For much text, `workers` use the other cores.
+Invariant: the results are those that each Document gives by itself.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from itertools import islice
 from typing import TypeVar
 
 from hocak_lsp.checking.checker import Checker
 from hocak_lsp.checking.fixes import Case
 from hocak_lsp.checking.results import Suggestion
+from hocak_lsp.cli.inputs import Input
 from hocak_lsp.documents.document import Document, Edit, Located, check_together
+from hocak_lsp.documents.pieces import pieces_of
 
 Answer = TypeVar("Answer")
+Ask = Callable[[Checker, list[Case]], list[Answer]]
 Flagged = list[tuple[Located, list[Suggestion]]]
 
+WORTH_A_WORKER = 200_000
+"""Bytes of text for each worker. With fewer, the work is nearly done by the time that it has started."""
+_ASKED_AT_ONCE = 200
 
-def findings_with_suggestions(documents: Sequence[Document], wanted: bool = True) -> list[Flagged]:
-    ask = Checker.fixes if wanted else lambda _, cases: [[] for _ in cases]
-    return list(_ask_together(documents, Document.findings, ask).values())
+
+def findings(sources: Sequence[Input]) -> list[Flagged]:
+    """With no suggestions."""
+    for group in _by_checker(sources):
+        check_together([source.document for source in group])
+    return [[(located, []) for located in source.document.findings()] for source in sources]
 
 
-def confident_edits(documents: Sequence[Document]) -> list[list[Edit]]:
-    answers = _ask_together(documents, Document.changeable, Checker.confident_fixes)
+def findings_with_suggestions(sources: Sequence[Input]) -> list[Flagged]:
+    return list(_ask_together(sources, Document.findings, Checker.fixes).values())
+
+
+def confident_edits(sources: Sequence[Input]) -> list[list[Edit]]:
+    answers = _ask_together(sources, Document.changeable, Checker.confident_fixes)
     return [document.edits(fixes) for document, fixes in answers.items()]
 
 
+def _by_checker(sources: Sequence[Input]) -> Iterable[list[Input]]:
+    groups = defaultdict(list)
+    for source in sources:
+        groups[source.document.checker].append(source)
+    return groups.values()
+
+
 def _ask_together(
-    documents: Sequence[Document],
-    choose: Callable[[Document], Iterable[Located]],
-    ask: Callable[[Checker, list[Case]], list[Answer]],
+    sources: Sequence[Input], choose: Callable[[Document], Iterable[Located]], ask: Ask[Answer]
 ) -> dict[Document, list[tuple[Located, Answer]]]:
     """Each document's chosen findings, each with the checker's answer about it."""
-    groups = defaultdict(list)
-    for document in documents:
-        groups[document.checker].append(document)
-    results: dict[Document, list[tuple[Located, Answer]]] = {document: [] for document in documents}
-    for checker, group in groups.items():
-        check_together(group)
-        found = [(document, located) for document in group for located in choose(document)]
-        answers = ask(checker, [document.case(*located) for document, located in found])
-        for (document, located), answer in zip(found, answers, strict=True):
-            results[document].append((located, answer))
+    results: dict[Document, list[tuple[Located, Answer]]] = {source.document: [] for source in sources}
+    for group in _by_checker(sources):
+        documents = [source.document for source in group]
+        answers: dict[Case, Answer] = {}
+        with _workers(group, ask, answers):
+            check_together(documents)
+            found = [(document, located) for document in documents for located in choose(document)]
+            cases = [document.case(*located) for document, located in found]
+            unanswered = (case for case in dict.fromkeys(cases) if case not in answers)
+            while some := list(islice(unanswered, _ASKED_AT_ONCE)):
+                answers.update(zip(some, ask(documents[0].checker, some), strict=True))
+        for (document, located), case in zip(found, cases, strict=True):
+            results[document].append((located, answers[case]))
     return results
+
+
+def _workers(group: Sequence[Input], ask: Ask[Answer], answers: dict[Case, Answer]) -> AbstractContextManager[None]:
+    wanted = sum(len(source.data) for source in group) // WORTH_A_WORKER
+    # A project with a problem may have fallen back on another pack than its settings name.
+    if not wanted or group[0].project.problems:
+        return nullcontext()
+    from hocak_lsp.cli.workers import Job, working_ahead
+
+    checker = group[0].document.checker
+    lines = dict.fromkeys(line for source in group for line in source.document.prose.lines)
+    job = Job(group[0].project.settings.pack, checker.options, checker.style, ask)
+    return working_ahead(job, [piece for line in lines for piece in pieces_of(line)], answers, wanted)

@@ -148,11 +148,12 @@ def test_pooled_documents_get_what_each_would_alone(tiny_pack):
     checker = Checker(tiny_pack)
     texts = ["waaksik hižą\n\nHoocak", "", "Hoocak\nHoocak", "hižą wąąk. " * (LONG_LINE // 8) + "waaksik"]
     documents = [Document(each, text) for text in texts for each in (checker, checker.allowing(["waaksik"]))]
-    for document, flagged in zip(documents, pool.findings_with_suggestions(documents), strict=True):
+    sources = [inputs.Input("", None, b"", None, document) for document in documents]
+    for document, flagged in zip(documents, pool.findings_with_suggestions(sources), strict=True):
         found = list(document.findings())
         assert [located for located, _ in flagged] == found
         assert [fixes[0].text for _, fixes in flagged] == [fixes[0].text for fixes in document.suggestions(found)]
-    assert pool.confident_edits(documents) == [document.confident_edits() for document in documents]
+    assert pool.confident_edits(sources) == [document.confident_edits() for document in documents]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows allows no such names")

@@ -71,7 +71,7 @@ def test_a_file_with_two_names_is_fixed_once(cli, write):
 def test_a_file_saved_meanwhile_is_left_alone_and_the_others_fixed(cli, write, monkeypatch):
     first, second = write("a.txt", "waaksik"), write("b.txt", "waaksik")
     edits = pool.confident_edits
-    monkeypatch.setattr(pool, "confident_edits", lambda documents: first.write_text("newer") and edits(documents))
+    monkeypatch.setattr(pool, "confident_edits", lambda sources: first.write_text("newer") and edits(sources))
     status, _, err = cli("fix", "--write", ".")
     assert (status, first.read_bytes(), second.read_bytes()) == (2, b"newer", "wąąkšik".encode())
     assert "a.txt: changed since it was read" in err

@@ -19,7 +19,7 @@ from benchmarks.bench import PROGRAM
 from benchmarks.tables import show, verdict
 from hocak_lsp.checking.checker import Checker
 from hocak_lsp.checking.options import Options
-from hocak_lsp.checking.passage import Passage
+from hocak_lsp.checking.passage import read_passage
 from hocak_lsp.packs.english import book_counts, speech_counts
 
 SENTENCES, ERRORS = 2_000, 1_000
@@ -52,9 +52,9 @@ def translations(folder):
 
 def identified(checker, sentences, language):
     """The percentages of sentences that have most of their words in this language, and of words that are in it."""
-    passage = Passage(checker.vocabulary, sentences)
+    passage = read_passage(checker.vocabulary, sentences)
     right = passage.languages == language
-    most = sum(right[passage.line == line].mean() > 0.5 for line in range(len(sentences)))
+    most = sum(right[passage.tokens.line == line].mean() > 0.5 for line in range(len(sentences)))
     return 100 * most / len(sentences), 100 * right.mean()
 
 

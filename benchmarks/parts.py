@@ -17,8 +17,8 @@ from benchmarks.further import further
 from benchmarks.learners import support_vector_detector, support_vector_ranker
 from benchmarks.tables import SCORES, figures, show
 from hocak_lsp import cli
+from hocak_lsp.checking import verdicts
 from hocak_lsp.checking.checker import Checker
-from hocak_lsp.checking.passage import Passage
 from hocak_lsp.model.network import Network, train
 from hocak_lsp.model.prior import context
 from hocak_lsp.model.search import candidates
@@ -62,7 +62,7 @@ PARTS = {
     "context": ("Without context", patch.object(context.Context, "features", _no_gains)),
     "habit": (
         "Without the writer's habit",
-        patch.object(Passage, "plainness", property(lambda passage: np.zeros(len(passage.words)))),
+        patch.object(verdicts, "_LAPSE", 0.0),
     ),
     "networks": ("Without the networks: Bayes' rule alone", patch.object(training, "train", _no_network)),
     "index": ("Without the two-edit index", patch.object(DeletionIndex, "near", _one_edit_only)),

@@ -81,3 +81,10 @@ def test_no_pattern_repeats_a_group_possessively():
     """Python before 3.11.5, which is Debian 12's, matches (?:…)*+ wrongly. It gets the equal (?>(?:…)*) right."""
     sources = {name: path.read_text(encoding="utf-8") for name, path in PATHS.items()}
     assert [name for name, text in sources.items() if re.search(r"(?<!\\)\)[*+?]\+", text)] == []
+
+
+def test_the_features_reach_the_model_by_one_door():
+    features = ("conversion", "documents", "completion", "checking")
+    used = {other for name, others in IMPORTS.items() if layer(name) in features for other in others}
+    assert {name for name in used if layer(name) == "model" and ".numeric." not in name} == {"hocak_lsp.model.model"}
+    assert [name for name in PATHS if layer(name) in features and ".speller." in PATHS[name].read_text("utf-8")] == []

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hocak_lsp.checking.checker import Checker
-from hocak_lsp.checking.pipeline import Flagger
+from hocak_lsp.checking.pipeline import Pipeline
 from hocak_lsp.documents import document as module
 from hocak_lsp.documents import incremental, pieces
 from hocak_lsp.documents.document import Document, Edit, apply_edits
@@ -25,8 +25,8 @@ def checker(tiny_pack):
 @pytest.fixture
 def batches(monkeypatch):
     """What the checker was given."""
-    seen, check = [], Flagger.check_lines
-    monkeypatch.setattr(Flagger, "check_lines", lambda self, lines: seen.append(list(lines)) or check(self, lines))
+    seen, check = [], Pipeline.check_lines
+    monkeypatch.setattr(Pipeline, "check_lines", lambda self, lines: seen.append(list(lines)) or check(self, lines))
     return seen
 
 

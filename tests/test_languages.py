@@ -1,4 +1,4 @@
-"""English, and other guests, mixed into the main language."""
+"""English, and other secondary languages, mixed into the main language."""
 
 import pytest
 from hypothesis import given
@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from hocak_lsp.checking.checker import Checker
 from hocak_lsp.checking.options import Options
-from hocak_lsp.checking.passage import Passage
 from hocak_lsp.packs.facts import LANGUAGE, Facts
 from hocak_lsp.packs.measured import Measured
 from hocak_lsp.packs.pack import ENGLISH, NAME, Pack
@@ -80,9 +79,10 @@ def test_english_can_be_turned_off(tiny_pack):
     assert flagged(Checker(tiny_pack, Options(languages=())), "šųųk - friendly") == [("friendly", "win")]
 
 
-def test_a_text_without_english_is_not_searched_in_english(tiny_pack):
-    passage = Passage(Checker(tiny_pack).vocabulary, ["Hinukra Richardson haja.", "waaksik hiza suuk"])
-    assert passage.opinions["pending"][:, 1].all()
+def test_a_text_without_english_is_not_searched_in_english(tiny_pack, monkeypatch):
+    checker = Checker(tiny_pack)
+    monkeypatch.setattr(checker.vocabulary.languages[1].model, "judge", None)
+    assert all(checker.check_lines(["Hinukra Richardson haja.", "waaksik hiza suuk"]))
 
 
 @pytest.mark.parametrize(("word", "name"), [("monday", True), ("i’m", True), ("may", False), ("rocks", False)])
@@ -92,7 +92,7 @@ def test_words_that_always_have_a_capital_are_marked(word, name):
     assert bool(pack.marks[pack.row(word)] & NAME) == name
 
 
-def test_any_pack_can_be_a_guest(tiny_pack, tmp_path):
+def test_any_pack_can_be_a_secondary_language(tiny_pack, tmp_path):
     words, out = tmp_path / "words.txt", tmp_path / "french"
     words.write_text("nous 900\nmangeons 50\nbeaucoup 400\nfromage 80\nsouvent 200\ntoujours 500\n", encoding="utf-8")
     build(read_sources([words]), out, Facts({LANGUAGE: 'code = "fr"\nname = "French"\n'}), Measured())

@@ -1,8 +1,9 @@
 """What languages a document is in, and so how much evidence a word needs before anything is said of it.
 
-Each line tallies its words that are clearly in the main language, in a guest, and in neither. The tallies of the lines
-round a word, and more faintly those of the whole document, are the prior odds of its language against neither. Its own
-margin has to outweigh them. So an odd word is a misspelling in a Hoocąk story, and Spanish in a Spanish one.
+Each line tallies its words that are clearly in the main language, in a secondary one, and in neither. The tallies of
+the lines round a word, and more faintly those of the whole document, are the prior odds of its language against
+neither. Its own margin has to outweigh them. So an odd word is a misspelling in a Hoocąk story, and Spanish in a
+Spanish one.
 
 Invariant: all is worked out from whole numbers that each depend on one line, so edits leave what a fresh count gives.
 """
@@ -14,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hocak_lsp.checking.standing import CLEAR, GUEST, MAIN, NEITHER, UNCLEAR, Standing
+from hocak_lsp.checking.standing import CLEAR, COGNATE, MAIN, NEITHER, SECONDARY, UNCLEAR, Standing
 from hocak_lsp.model.numeric.arrays import Array
 
 NEIGHBOURS = 2
@@ -23,10 +24,8 @@ _DOCUMENT = 10
 """The whole document weighs as much as this many words of the passage."""
 _RAREST = 0.001
 """No side is taken to be a smaller share of a document than this."""
-_FOREIGN_LUCK, _GUEST_LUCK = 1.5, 0.5
+_FOREIGN_LUCK, _SECONDARY_LUCK = 1.5, 0.5
 """The best lead that other languages' words reach by chance grows with ln of their number, at these rates."""
-_COGNATES = 0.5
-"""The most that a guest's margin counts for."""
 _BEYOND_DOUBT = 12.0
 """No prior odds outweigh this margin."""
 
@@ -35,15 +34,15 @@ class Tally(NamedTuple):
     """Counts of words, in the order of their sides."""
 
     main: int = 0
-    guest: int = 0
+    secondary: int = 0
     neither: int = 0
     lead: int = 0
     """The main language's greatest lead on any word."""
 
     @classmethod
     def of_all(cls, tallies: Iterable["Tally"]) -> "Tally":
-        main, guest, neither, lead = zip(EMPTY, *tallies, strict=True)
-        return cls(sum(main), sum(guest), sum(neither), max(lead))
+        main, secondary, neither, lead = zip(EMPTY, *tallies, strict=True)
+        return cls(sum(main), sum(secondary), sum(neither), max(lead))
 
 
 EMPTY = Tally()
@@ -91,14 +90,16 @@ class Census:
     def _count(self, tallies: Sequence[Tally], sign: int) -> None:
         for tally, lines in Counter(tallies).items():
             self._leads[tally.lead] += sign * lines
-            for side in (MAIN, GUEST, NEITHER):
+            for side in (MAIN, SECONDARY, NEITHER):
                 self._totals[side] += sign * lines * tally[side]
         self._makeup: Makeup | None = None
 
     @property
     def luck(self) -> float:
         """The lead that some word of this document may have in the main language by chance."""
-        return _FOREIGN_LUCK * log(max(1, self._totals[NEITHER])) + _GUEST_LUCK * log(max(1, self._totals[GUEST]))
+        return _FOREIGN_LUCK * log(max(1, self._totals[NEITHER])) + _SECONDARY_LUCK * log(
+            max(1, self._totals[SECONDARY])
+        )
 
     @property
     def makeup(self) -> Makeup:
@@ -124,17 +125,17 @@ class Census:
         return margin > _BEYOND_DOUBT or all(margin + self.odds(line, ours, other, counted) > 0 for other in others)
 
     def holds(self, margin: float, line: int, language: int, counted: int) -> bool:
-        """Whether a word is in the language, MAIN or GUEST, that it was taken for, and not in neither."""
-        if language == GUEST:
-            # A guest's unlisted word has its margin from its neighbours, and a few of those may be cognates.
-            margin = min(margin, _COGNATES)
+        """Whether a word is in the language, MAIN or SECONDARY, that it was taken for, and not in neither."""
+        if language == SECONDARY:
+            # Its unlisted word has its margin from its neighbours, and a few of those may be cognates.
+            margin = min(margin, COGNATE)
         else:
             margin -= self.makeup.handicap
         return self.outweighs(margin, line, language, [NEITHER], counted)
 
-    def is_guests(self, line: int) -> bool:
+    def is_secondary(self, line: int) -> bool:
         tally = self._lines[line]
-        return tally.guest > 0 and not tally.main + tally.neither
+        return tally.secondary > 0 and not tally.main + tally.neither
 
 
 class Place(NamedTuple):

@@ -6,9 +6,9 @@ from functools import cache
 import numpy as np
 
 from hocak_lsp.files import read_text
+from hocak_lsp.model.model import Model
 from hocak_lsp.model.numeric.arrays import Array
 from hocak_lsp.model.numeric.batch import Batch
-from hocak_lsp.model.prior.lexicon import COST, Lexicon
 from hocak_lsp.packs.pack import ENGLISH
 from hocak_lsp.text.tables import parse_table
 
@@ -18,20 +18,20 @@ _COMMONEST = 9.0
 """-ln P(stem) counts as at least this: a common word's regular forms are all listed, so comeing is not one."""
 
 
-def derivation_costs(lexicon: Lexicon, keys: Sequence[str]) -> Array:
-    """-ln P(word) by its likeliest derivation, which is very great if it has none."""
+def derived_log_probabilities(model: Model, keys: Sequence[str]) -> Array:
+    """ln P(word) by its likeliest derivation, which is very low if it has none."""
     found = [
         (n, stem, outer + inner)
-        for n, key in enumerate(keys)
+        for n, key in enumerate(keys if model.language.code == "en" else ())
         for base, outer in _bases(key)
         for stem, inner in ((base, 0.0), *_bases(base))
     ]
-    costs = np.full(len(keys), np.inf)
+    logs = np.full(len(keys), -np.inf)
     if found:
         word, stems, affixes = zip(*found, strict=True)
-        listed = lexicon.traits[lexicon.find(Batch.of(stems).hashes), COST]
-        np.minimum.at(costs, list(word), np.maximum(listed, _COMMONEST) + affixes)
-    return costs
+        listed = model.listed_log_probabilities(Batch.of(stems))
+        np.maximum.at(logs, list(word), np.minimum(listed, -_COMMONEST) - affixes)
+    return logs
 
 
 def _bases(word: str) -> list[tuple[str, float]]:

@@ -2,26 +2,24 @@
 
 from collections.abc import Callable
 
-from hocak_lsp.model.morphology.scoring import Affix
+from hocak_lsp.model.model import Affix, Model
 from hocak_lsp.packs.pack import Pack
 
 
-def account(pack: Pack, key: str, write: Callable[[str], str]) -> list[str]:
+def account(pack: Pack, model: Model, key: str, write: Callable[[str], str]) -> list[str]:
     """Its meaning, where it is attested, and its parts. `write` puts words into the writer's spelling system."""
-    lexicon, lines = pack.speller.lexicon, []
-    row = pack.row(key)
+    lines, row = [], pack.row(key)
     sources, part_of_speech, meaning = pack.citation(row) if row >= 0 else ("", "", "")
     if meaning:
         lines.append(f"Meaning: {meaning}" + f" ({part_of_speech.lower()})" * bool(part_of_speech))
     if sources:
         lines.append(f"Attested in: {sources}")
     elif row >= 0:
-        others = lexicon.words((lexicon.groups[:-1] == lexicon.groups[row]).nonzero()[0])
-        attested = [write(word) for word in others.words() if pack.attests(word)]
+        attested = map(write, model.attested_variants(row))
         lines.append(f"Unattested as written, but a variant spelling of {', '.join(attested)}")
     else:
         lines.append("Unattested: no source has this form")
-    analysis = pack.speller.morphology.analyse(key) if pack.speller.morphology else None
+    analysis = model.analyse(key)
     if analysis and (analysis.prefixes or analysis.suffixes) and not (meaning or pack.restricted([key])):
         parts = [
             *(_glossed(affix, "{}-", write) for affix in analysis.prefixes),

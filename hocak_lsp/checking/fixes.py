@@ -1,18 +1,19 @@
-"""From findings to the fixes on offer: ranked, written as the writer writes, and each tried before it is shown."""
+"""Stage 6, on request: a finding's fixes, ranked, written as the writer writes, and each tried before it is shown."""
 
 from collections.abc import Sequence
 from math import exp
 
 import numpy as np
 
-from hocak_lsp.checking.house_style import HOUSE_STYLE
-from hocak_lsp.checking.messages import CAPITALS_MIXED, SPLIT
-from hocak_lsp.checking.passage import Passage
-from hocak_lsp.checking.pipeline import Flagger
+from hocak_lsp.checking import messages
+from hocak_lsp.checking.diagnosis import SPLIT
+from hocak_lsp.checking.language_chain import REACH
+from hocak_lsp.checking.passage import read_passage
+from hocak_lsp.checking.pipeline import Pipeline
 from hocak_lsp.checking.ranking import Correction, rank
 from hocak_lsp.checking.results import Finding, Suggestion
-from hocak_lsp.checking.verdicts import weigh
-from hocak_lsp.checking.word_cache import ALIEN
+from hocak_lsp.checking.verdicts import error_odds
+from hocak_lsp.checking.vocabulary import ALIEN, KnownLanguage
 from hocak_lsp.packs.pack import NAME
 from hocak_lsp.text.style import restyle
 
@@ -30,82 +31,93 @@ Case = tuple[str, Finding]
 """A line, and a finding in it."""
 
 
-def find_fixes(flagger: Flagger, cases: Sequence[Case], *, only_sure: bool = False) -> list[list[Suggestion]]:
+def find_fixes(pipeline: Pipeline, cases: Sequence[Case], *, only_sure: bool = False) -> list[list[Suggestion]]:
     distinct = list(dict.fromkeys(cases))
     batches = (distinct[first : first + _AT_ONCE] for first in range(0, len(distinct), _AT_ONCE))
     found: dict[Case, list[Suggestion]] = {}
     for batch in batches:
-        found.update(zip(batch, _fixes(flagger, batch, only_sure), strict=True))
+        found.update(zip(batch, _fixes(pipeline, batch, only_sure), strict=True))
     return [found[case] for case in cases]
 
 
-def _fixes(flagger: Flagger, cases: Sequence[Case], only_sure: bool) -> list[list[Suggestion]]:
-    vocabulary, findings = flagger.vocabulary, [finding for _, finding in cases]
+def _fixes(pipeline: Pipeline, cases: Sequence[Case], only_sure: bool) -> list[list[Suggestion]]:
+    vocabulary, findings = pipeline.vocabulary, [finding for _, finding in cases]
     numbers = {line: n for n, line in enumerate(dict.fromkeys(line for line, _ in cases))}
-    passage = Passage(vocabulary, list(numbers))
-    words = passage.at([numbers[line] for line, _ in cases], [finding.start for finding in findings])
-    odds = weigh(passage, flagger.strictness)[0][words]
-    languages = np.array([vocabulary.language(finding.language) for finding in findings])
-    searched = (passage.shapes[words] < ALIEN) & [finding.code != SPLIT.code for finding in findings]
+    passage = read_passage(vocabulary, list(numbers))
+    words = passage.tokens.at([numbers[line] for line, _ in cases], [finding.start for finding in findings])
+    odds = error_odds(passage, pipeline.strictness)[words]
+    languages = np.array([vocabulary.number(finding.language) for finding in findings])
+    searched = (passage.shapes[words] < ALIEN) & [f.code not in (SPLIT.code, messages.CAPITALS) for f in findings]
     if only_sure:
         searched &= (odds > _SURELY_WRONG) & (languages == 0)
     ranked: dict[int, list[Correction]] = {}
-    for language in range(len(vocabulary.packs)):
+    for language in range(len(vocabulary.languages)):
         if len(chosen := (searched & (languages == language)).nonzero()[0]):
-            ranked.update(zip(chosen.tolist(), rank(passage, language, words[chosen], flagger.house), strict=True))
+            ranked.update(zip(chosen.tolist(), rank(passage, language, words[chosen], pipeline.house), strict=True))
 
-    offered = []
+    offered, main = [], vocabulary.main
     for n, (finding, language, flagged) in enumerate(zip(findings, languages.tolist(), odds.tolist(), strict=True)):
         corrections, wrong = ranked.get(n, []), 1 / (1 + exp(min(50, _ERRORS - flagged)))
         if only_sure:
-            corrections = [c for c in corrections[:1] if _is_sure(flagger, finding.word, c, flagged)]
+            corrections = [c for c in corrections[:1] if _is_sure(main, finding.word, c, flagged)]
         elif finding.code == SPLIT.code:
-            joined = vocabulary.orthographies[0].key(finding.word.replace(" ", ""))
-            corrections, wrong = [Correction(joined, vocabulary.packs[0].attests(joined), 1)], _JOINED
-        elif finding.code == CAPITALS_MIXED.code:
-            corrections = []
-        fixes = _offer(flagger, cases[n], language, corrections, wrong)
-        offered.append([] if only_sure and _is_right_as_guest(flagger, language, finding, fixes) else fixes)
+            joined = main.orthography.key(finding.word.replace(" ", ""))
+            corrections, wrong = [Correction(joined, main.pack.attests(joined), 1)], _JOINED
+        fixes = _offer(pipeline, cases[n], language, corrections, wrong)
+        harmful = (
+            only_sure and language and fixes and _is_for_another(vocabulary.languages[language], finding, fixes[0])
+        )
+        offered.append([] if harmful else fixes)
+    around = passage.tokens.surroundings(words, REACH + 1)
     trials = [
         (line[start : finding.start], fix.text, line[finding.end : max(end, finding.end)])
-        for (line, finding), (start, end), fixes in zip(cases, passage.surroundings(words), offered, strict=True)
+        for (line, finding), (start, end), fixes in zip(cases, around, offered, strict=True)
         for fix in fixes
     ]
-    passes = iter(flagger.passing(trials))
+    passes = iter(pipeline.passing(trials))
     return [shortlist([fix for fix in fixes if next(passes)]) for fixes in offered]
 
 
-def _is_sure(flagger: Flagger, word: str, correction: Correction, odds: float) -> bool:
+def _is_sure(main: KnownLanguage, word: str, correction: Correction, odds: float) -> bool:
     if not correction.attested or correction.chance < _SURELY_MEANT:
         return False
-    language, typed = flagger.vocabulary.packs[0].language, flagger.vocabulary.orthographies[0].key(word)
     # The sources themselves disagree most about length, so a change of nothing else needs more.
-    return odds > _SURELY_LENGTH or language.long_letter.sub("", typed) != language.long_letter.sub("", correction.key)
+    long = main.model.language.long_letter
+    return odds > _SURELY_LENGTH or long.sub("", main.orthography.key(word)) != long.sub("", correction.key)
 
 
-def _is_right_as_guest(flagger: Flagger, language: int, finding: Finding, fixes: list[Suggestion]) -> bool:
-    """Whether a dictionary's rule for the main language has met a guest's word of the same spelling: here → heere."""
-    pack, key = flagger.vocabulary.packs[language], flagger.vocabulary.orthographies[language].key
-    return bool(language and fixes) and pack.attests(key(finding.word)) and not pack.attests(key(fixes[0].text))
+def _is_for_another(language: KnownLanguage, finding: Finding, fix: Suggestion) -> bool:
+    """Whether a dictionary's rule for the main language has met this one's word of the same spelling: here → heere."""
+    typed, wanted = language.orthography.keys([finding.word, fix.text])
+    return language.pack.attests(typed) and not language.pack.attests(wanted)
 
 
 def _offer(
-    flagger: Flagger, case: Case, language: int, corrections: list[Correction], wrong: float
+    pipeline: Pipeline, case: Case, language: int, corrections: list[Correction], wrong: float
 ) -> list[Suggestion]:
     """The corrections as the writer would write them. `wrong` is the chance that the word is wrong at all."""
-    (line, finding), house, pack = case, flagger.house, flagger.vocabulary.packs[language]
-    typed, offered = flagger.vocabulary.orthographies[language].key(finding.word), {}
+    (line, finding), house = case, pipeline.house
+    pack, _, orthography, diagnostician = pipeline.vocabulary.languages[language]
+    typed, offered = orthography.key(finding.word), {}
     accents = "" if language else pack.language.ignored_marks
-    if ruling := finding.word.lower() if finding.code == CAPITALS_MIXED.code else house.replacement(finding):
+    if ruling := _ruling(pipeline, finding):
         text = restyle(ruling, finding.word, line, accents)
-        offered[text] = Suggestion(text, finding.code == HOUSE_STYLE or pack.attests(typed), 1.0, "")
+        offered[text] = Suggestion(text, finding.code == messages.HOUSE_STYLE or pack.attests(typed), 1.0, "")
     for key, attested, chance in corrections:
         name = language and pack.marks[pack.row(key)] & NAME
         text = house.written.get(key) or (key.capitalize() if name else key)
-        text = restyle(text if language else flagger.spelling.write(text), finding.word, line, accents)
-        reason = flagger.diagnosticians[language].diagnose(typed, key).message
-        offered.setdefault(text, Suggestion(text, attested, chance * wrong, reason))
+        text = restyle(text if language else house.spelling.write(text), finding.word, line, accents)
+        offered.setdefault(text, Suggestion(text, attested, chance * wrong, diagnostician.diagnose(typed, key).message))
     return list(offered.values())
+
+
+def _ruling(pipeline: Pipeline, finding: Finding) -> str | None:
+    """What the rule that flagged a word asks for in its place, if it asks for anything."""
+    if finding.code == messages.CAPITALS:
+        return finding.word.lower()
+    if finding.code == messages.SPELLING_SYSTEM:
+        return pipeline.house.spelling.write(finding.word)
+    return pipeline.house.preferred.get(pipeline.vocabulary.main.orthography.key(finding.word))
 
 
 def shortlist(fixes: list[Suggestion]) -> list[Suggestion]:

@@ -3,7 +3,7 @@
 import re
 
 from hocak_lsp.errors import InputError
-from hocak_lsp.model.systems import MODERN, System
+from hocak_lsp.model.model import MODERN, System
 from hocak_lsp.packs.pack import Pack
 from hocak_lsp.text.orthography import Orthography, composed
 

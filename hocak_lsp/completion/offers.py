@@ -7,20 +7,16 @@ then written as the writer would, and offered if it passes the check.
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
 from heapq import nlargest
 from itertools import compress
 
 from hocak_lsp.checking.checker import Checker
-from hocak_lsp.checking.house_style import House
 from hocak_lsp.checking.results import Completion
-from hocak_lsp.completion.beginnings import Beginning, WordIndex
 from hocak_lsp.completion.cursor import Cursor
 from hocak_lsp.completion.usage import Usage
+from hocak_lsp.model.model import Beginning, Model
 from hocak_lsp.model.numeric.batch import LONGEST_WORD
-from hocak_lsp.model.prediction import Predictor, outline_of
-from hocak_lsp.model.speller import Speller
-from hocak_lsp.packs.pack import NAME, SENSITIVE, Pack
+from hocak_lsp.packs.pack import NAME, SENSITIVE
 from hocak_lsp.text.style import restyle
 
 MOST_COMPLETIONS = 10
@@ -44,17 +40,17 @@ def complete(
     """Best first. `nearby` are the keys of recent words."""
     if len(cursor.key) > LONGEST_WORD:
         return []
-    pack, beginning = checker.pack, Beginning(checker.pack.speller, cursor.key)
-    chances = Predictor(pack.speller).predict(beginning.outline, pack.variants.usual_of_each(cursor.history))
+    pack, model, beginning = checker.pack, checker.model, checker.model.beginning(cursor.key)
+    chances = model.predict(beginning.outline, pack.variants.usual_of_each(cursor.history))
     own = _used(usage, nearby, beginning.outline, cursor.history[-1]) if usage else {}
     if cursor.key and checker.house.written:
-        listed = _dictionary(checker.house, pack.speller).beginning(beginning.outline)
+        listed = checker.house.own_words.index.beginning(beginning.outline)
         own |= {word: own.get(word, 0) + _LISTED for word in sorted(listed, key=len)[:_FROM_EACH]}
     chances |= {word: chances.get(word, 0) + chance for word, chance in own.items()}
-    worth = _weighed(chances, beginning, pack.speller)
+    worth = _weighed(chances, beginning, model)
     if cursor.key and sum(value > _SELDOM for value in worth.values()) < MOST_COMPLETIONS // 2:
-        forms = _inflected(pack, beginning, worth)
-        chances, worth = forms | chances, _weighed(forms, beginning, pack.speller) | worth
+        forms = _inflected(model, beginning, worth)
+        chances, worth = forms | chances, _weighed(forms, beginning, model) | worth
     for word in sorted(worth.keys() & checker.house.preferred.keys()):
         if (better := checker.orthography.key(checker.house.preferred[word])) in checker.house.written:
             chances[better], worth[better] = chances[word], worth[word] + worth.get(better, 0)
@@ -67,7 +63,7 @@ def complete(
             offers.setdefault(offer.text, offer)
             if len(offers) == _TRIED:
                 break
-    passes = checker.flagger.passing([(cursor.before, text, cursor.after) for text in offers])
+    passes = checker.pipeline.passing([(cursor.before, text, cursor.after) for text in offers])
     return list(compress(offers.values(), passes))[:MOST_COMPLETIONS]
 
 
@@ -88,23 +84,16 @@ def _used(usage: Usage, nearby: Sequence[str], outline: str, previous: str) -> d
     }
 
 
-@lru_cache(maxsize=4)
-def _dictionary(house: House, speller: Speller) -> WordIndex:
-    return WordIndex(speller, (word for word in house.written if 0 < len(word) <= LONGEST_WORD))
-
-
-def _inflected(pack: Pack, beginning: Beginning, worth: dict[str, float]) -> dict[str, float]:
+def _inflected(model: Model, beginning: Beginning, worth: dict[str, float]) -> dict[str, float]:
     """Forms of the likeliest words, and of any stem that has been typed in full."""
-    if not (morphology := pack.speller.morphology):
-        return {}
     seeds = dict.fromkeys([*beginning.spellings(), *nlargest(3, worth, worth.__getitem__)])
-    forms = (form for seed in seeds for form in morphology.complete(seed, MOST_COMPLETIONS))
+    forms = (form for seed in seeds for form in model.inflect(seed, MOST_COMPLETIONS))
     return {word: _UNSEEN * chance for word, chance in forms if len(word) <= LONGEST_WORD}
 
 
-def _weighed(chances: dict[str, float], beginning: Beginning, speller: Speller) -> dict[str, float]:
+def _weighed(chances: dict[str, float], beginning: Beginning, model: Model) -> dict[str, float]:
     worth, typed = {}, beginning.typed
-    outlines = outline_of(speller, "\n".join(chances)).split("\n")
+    outlines = model.outline("\n".join(chances)).split("\n")
     for (word, chance), outline in zip(chances.items(), outlines, strict=False):
         if outline.startswith(beginning.outline) and (fit := beginning.chance(word)):
             # One who has typed all of a word but its diacritics has come for those.
@@ -126,11 +115,11 @@ def _ranked(worth: dict[str, float], chances: dict[str, float], checker: Checker
 def _offer(checker: Checker, cursor: Cursor, word: str, capital: bool) -> Completion | None:
     """The word as the writer would write it. None if that is what they typed, or it is not to be volunteered."""
     pack, write, own = checker.pack, checker.spelling.write, checker.house.written.get(word)
-    row, morphology = pack.row(word), pack.speller.morphology
+    row = pack.row(word)
     marks, meaning = (int(pack.marks[row]), pack.citation(row).meaning) if row >= 0 else (NAME * capital, "")
-    if morphology and not meaning:
-        stems = [] if cursor.key else list(morphology.stems_of(word))
-        if analysis := morphology.analyse(word):
+    if not meaning:
+        stems = [] if cursor.key else checker.model.stems([word])[0]
+        if analysis := checker.model.analyse(word):
             stems.append(analysis.stem)
             # A name that happens to parse does not mean what its parts do.
             if analysis.meaning and not (analysis.guess or own or marks & NAME):
@@ -145,4 +134,4 @@ def _offer(checker: Checker, cursor: Cursor, word: str, capital: bool) -> Comple
         return None
     if len(meaning) > _MEANING_LETTERS:
         meaning = meaning[:_MEANING_LETTERS].rsplit(" ", 1)[0].rstrip(",;") + "…"
-    return Completion(cursor.start, text, bool(own or pack.speller.lexicon.attested(row)), meaning)
+    return Completion(cursor.start, text, bool(own) or pack.attests(word), meaning)

@@ -10,14 +10,13 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
 from itertools import pairwise
 
-import numpy as np
-
 from hocak_lsp.checking.checker import Checker
-from hocak_lsp.checking.passage import SENTENCE, Passage
-from hocak_lsp.checking.verdicts import detect
-from hocak_lsp.checking.word_cache import CAPITAL, Vocabulary
-from hocak_lsp.completion.beginnings import WordIndex
-from hocak_lsp.model.prior.context import EDGE
+from hocak_lsp.checking.passage import read_passage
+from hocak_lsp.checking.rules import apply_rules
+from hocak_lsp.checking.standing import standing_of
+from hocak_lsp.checking.tokens import SENTENCE
+from hocak_lsp.checking.vocabulary import CAPITAL, Vocabulary
+from hocak_lsp.model.model import EDGE
 
 MOST_CHARACTERS = 2_000_000
 MOST_WORDS = 30_000
@@ -39,7 +38,7 @@ class Usage:
         self.followers: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.names: set[str] = set()
         """Words that had a capital when last seen inside a sentence."""
-        self.index = WordIndex(vocabulary.packs[0].speller)
+        self.index = vocabulary.main.model.word_index()
         self._texts: dict[Hashable, _Text] = {}
         self._behind: dict[Hashable, _Text] = {}
         self._size = 0
@@ -88,14 +87,16 @@ class Usage:
     def _accepted(self, checker: Checker, lines: list[str]) -> list[tuple[str, ...]]:
         """Each line's words as keys, with an EDGE before each sentence."""
         found: list[list[str]] = [[] for _ in lines]
-        if lines and (passage := Passage(checker.vocabulary, lines)).words:
-            detected = detect(passage, checker.options.strictness)
-            right = detected.checked & ~detected.wrong & (passage.languages == 0)
+        if lines and (passage := read_passage(checker.vocabulary, lines)).tokens.words:
+            tokens, house = passage.tokens, checker.house
+            # A word need not be attested to be right.
+            level = checker.options.strictness
+            rulings = apply_rules(passage, house, "normal" if level == "attested" else level)
+            right = rulings.right & (passage.languages == 0)
             if not checker.vocabulary.alone:
-                right &= passage.standing.lead > 0
-            right[np.append(detected.split, detected.split + 1)] = False
-            keys, house = checker.orthography.keys(passage.words), checker.house
-            columns = passage.line, passage.after >= SENTENCE, passage.shapes == CAPITAL, right
+                right &= standing_of(passage).lead > 0
+            keys = checker.orthography.keys(tokens.words)
+            columns = tokens.line, tokens.after >= SENTENCE, passage.shapes == CAPITAL, right
             for key, line, opens, capital, good in zip(keys, *(column.tolist() for column in columns), strict=True):
                 word = sys.intern(key) if (good or key in house.written) and key not in house.banned else _BREAK
                 found[line] += (EDGE, word) if opens else (word,)

@@ -12,12 +12,12 @@ from typing import NamedTuple
 from hocak_lsp.checking.census import Census
 from hocak_lsp.checking.checker import Checker
 from hocak_lsp.checking.results import Conversion
-from hocak_lsp.checking.standing import GUEST, MAIN, NEITHER
+from hocak_lsp.checking.standing import MAIN, NEITHER, SECONDARY
 from hocak_lsp.conversion.decoding import Decoded, Decoder
 from hocak_lsp.documents.document import Document, Edit, apply_edits
 from hocak_lsp.documents.incremental import slices
 from hocak_lsp.markup.directives import PREFIX
-from hocak_lsp.model.systems import AUTO, MODERN, PLAIN_TEXT
+from hocak_lsp.model.model import AUTO, MODERN, PLAIN_TEXT
 
 _CAMEL_CASE = re.compile(r"(?<!\S)[a-z]+(?:[A-Z][a-z]+)+(?=[.,;:?!]?(?!\S))")
 _SLICE = 10_000
@@ -101,7 +101,7 @@ def _convert(decoder: Decoder, document: Document, numbers: range, vouched: bool
 def _own(part: Decoded, census: Census, first: int) -> Iterator[Conversion]:
     """The words whose lead outweighs whichever other language is likeliest round them."""
     for word, lead, side in zip(part.words, part.leads, part.sides, strict=True):
-        if census.outweighs(lead, word.line + first, MAIN, (GUEST, NEITHER), side):
+        if census.outweighs(lead, word.line + first, MAIN, (SECONDARY, NEITHER), side):
             yield word
 
 
@@ -124,7 +124,7 @@ def _likeliest(document: Document, to: str, numbers: range, vouched: bool) -> tu
 
 
 def _sampled(document: Document, numbers: range) -> list[int]:
-    """Some lines from all over the text, leaving out those that are plainly a guest's."""
+    """Some lines from all over the text, leaving out those that are plainly a secondary language's."""
     census, lines = document.census, document.prose.lines
-    wanted = [n for n in numbers if lines[n].strip() and not census.is_guests(n)]
+    wanted = [n for n in numbers if lines[n].strip() and not census.is_secondary(n)]
     return wanted[:: sum(len(lines[n]) for n in wanted) // _SAMPLE + 1]

@@ -13,7 +13,7 @@ from hocak_lsp.checking.checker import Checker
 from hocak_lsp.checking.fixes import Case
 from hocak_lsp.checking.pipeline import Checked
 from hocak_lsp.checking.results import Completion, Explanation, Finding, Suggestion
-from hocak_lsp.documents.incremental import SLICE, Ledger
+from hocak_lsp.documents.incremental import SLICE, LineFindings
 from hocak_lsp.documents.pieces import LONG_LINE, moved, piece_at, pieces_of
 from hocak_lsp.errors import InputError
 from hocak_lsp.markup import Prose, respell
@@ -56,7 +56,7 @@ class Document:
         """Checks everything afresh, with this checker."""
         self._given, self._allowed = checker, self.prose.allowed
         self.checker = checker.allowing(self._allowed) if self._allowed else checker
-        self._ledger = Ledger(self.checker.flagger, len(self.lines), asked=self.asked)
+        self._findings = LineFindings(self.checker.pipeline, len(self.lines), asked=self.asked)
         # Editors fix all at every save, and few lines change between saves.
         self._confident: dict[Case, Suggestion | None] = {}
         self._usage: Usage | None = None
@@ -66,13 +66,13 @@ class Document:
     def census(self) -> Census:
         """What languages its lines are in."""
         self.finish()
-        return self._ledger.census
+        return self._findings.census
 
     @property
     def silent(self) -> bool:
         """Whether nothing is said of it, since nobody asked for its check and it has none of the pack's language."""
         self.finish()
-        return self._ledger.silent
+        return self._findings.silent
 
     def edit(self, first: int, removed: int, lines: Sequence[str]) -> None:
         """Puts `lines` in place of `removed` lines from `first`."""
@@ -80,44 +80,44 @@ class Document:
         self._size = admit(lines, self._size - sum(map(len, self.lines[old])) - removed)
         self.lines[old] = lines
         changed = self.prose.edit(self.lines, first, removed, len(lines))
-        self._ledger.splice(first, removed, len(lines))
+        self._findings.splice(first, removed, len(lines))
         if len(changed) > len(lines):
-            self._ledger.splice(changed.start, len(changed), len(changed))
+            self._findings.splice(changed.start, len(changed), len(changed))
         if self.prose.allowed != self._allowed:
             self.use(self._given)
 
     def check(self) -> Iterator[list[int]]:
         """Works a slice at each step, and yields the lines whose findings it has to tell. After an edit, start anew."""
-        for _ in self._ledger.work(self.prose.lines):
+        for _ in self._findings.work(self.prose.lines):
             yield []
-        yield from self._ledger.reports(_REPORTED_AT_ONCE)
+        yield from self._findings.reports(_REPORTED_AT_ONCE)
 
     def finish(self, known: Mapping[str, Checked] | None = None) -> None:
         """Does all that is left of the check. `known` has lines of prose that this checker has checked already."""
-        for _ in self._ledger.work(self.prose.lines, known):
+        for _ in self._findings.work(self.prose.lines, known):
             pass
 
     def findings(self, first: int = 0, stop: int | None = None) -> Iterator[Located]:
         """The findings in order: all of them, or those of some lines."""
         self.finish()
-        found = self._ledger.found[first:stop]
+        found = self._findings.found[first:stop]
         return ((number, finding) for number in compress(count(first), found) for finding in self.checked(number))
 
     def changeable(self) -> Iterator[Located]:
         """The findings of words that are so surely in the pack's language that they may be changed unasked."""
-        census, checked = self.census, self._ledger.checked
-        for line in compress(count(), self._ledger.found):
+        census, checked = self.census, self._findings.checked
+        for line in compress(count(), self._findings.found):
             yield from ((line, s.finding) for s in checked[line].suspects if s.may_change(census, line))
 
     def occurrences(self, word: str) -> list[Located]:
         """The findings of this word, whatever their capitals."""
         lower, size = word.lower(), len(word)
-        lines = zip(compress(count(), self._ledger.found), filter(None, self._ledger.found), strict=True)
+        lines = zip(compress(count(), self._findings.found), filter(None, self._findings.found), strict=True)
         return [(n, f) for n, found in lines for f in found if len(f.word) == size and f.word.lower() == lower]
 
     def checked(self, line: int) -> tuple[Finding, ...]:
         """The findings of a line that `check` has told of."""
-        return self._ledger.found[line]
+        return self._findings.found[line]
 
     def suggestions(self, found: Sequence[Located]) -> list[list[Suggestion]]:
         """For each finding, the replacements as they are read, best first."""
@@ -223,7 +223,7 @@ def check_together(documents: Sequence[Document]) -> None:
     """Checks the small ones of these documents, which share a checker, in one call. A call costs as much as a page."""
     small = [document for document in documents if sum(map(len, document.lines)) <= SLICE]
     lines = list(dict.fromkeys(line for document in small for line in document.prose.lines if len(line) <= LONG_LINE))
-    known = dict(zip(lines, documents[0].checker.flagger.check_lines(lines), strict=True))
+    known = dict(zip(lines, documents[0].checker.pipeline.check_lines(lines), strict=True))
     for document in small:
         document.finish(known)
 

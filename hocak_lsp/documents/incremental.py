@@ -3,7 +3,7 @@
 There are two steps. A line is *checked* by itself, which is the slow one, and gives suspects and a tally. It is then
 *judged*: the census of all the tallies says which suspects hold. An edit has its own lines checked again and their
 neighbours judged again, and all lines are judged again in the rare case that it changes the document's make-up.
-Invariant: after any edits, the findings are those of a new Ledger of the same lines.
+Invariant: after any edits, the findings are those of a new LineFindings of the same lines.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -12,7 +12,7 @@ from itertools import chain
 import numpy as np
 
 from hocak_lsp.checking.census import EMPTY, NEIGHBOURS, Census, Makeup
-from hocak_lsp.checking.pipeline import Checked, Flagger
+from hocak_lsp.checking.pipeline import Checked, Pipeline
 from hocak_lsp.checking.results import Finding
 from hocak_lsp.documents.pieces import joined, pieces_of
 
@@ -23,9 +23,9 @@ _DONE, _UNREPORTED, _UNJUDGED, _UNCHECKED = range(4)
 _NOTHING = Checked()
 
 
-class Ledger:
-    def __init__(self, flagger: Flagger, lines: int, *, asked: bool) -> None:
-        self._flagger, self._always = flagger, asked or flagger.vocabulary.alone
+class LineFindings:
+    def __init__(self, pipeline: Pipeline, lines: int, *, asked: bool) -> None:
+        self._pipeline, self._always = pipeline, asked or pipeline.vocabulary.alone
         self.census = Census([EMPTY] * lines)
         self.checked = [_NOTHING] * lines
         self.found: list[tuple[Finding, ...]] = [()] * lines
@@ -64,7 +64,7 @@ class Ledger:
                 if batch[0]:
                     yield
                 texts = missing[batch[0] : batch[-1] + 1]
-                results.update(zip(texts, self._flagger.check_lines(texts), strict=True))
+                results.update(zip(texts, self._pipeline.check_lines(texts), strict=True))
             for number, pieces in zip(numbers, cut, strict=True):
                 self.checked[number] = results[pieces[0]] if len(pieces) == 1 else joined(pieces, results)
                 self._states[number] = _UNJUDGED

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hocak_lsp.checking.checker import Checker
-from hocak_lsp.checking.messages import Diagnostician
+from hocak_lsp.checking.diagnosis import Diagnostician
 from hocak_lsp.checking.options import HouseStyle, Options
 from hocak_lsp.model.prior.lexicon import LISTED
 from hocak_lsp.training.misspelling import Misspeller

@@ -90,7 +90,7 @@ def test_with_no_other_language_every_word_is_checked():
 @pytest.mark.parametrize(
     "line",
     [
-        "a aa ą ąą b c e ee i ii į įį u uu ų ųų",
+        "a aa ą ąą b c e ee g ǧ h i ii į įį u uu ų ųų",
         "Aa Ąą Bb Šš Uu Žž",
         "uu\tas in moon",
         "hi-nųk, wa-žą-ti-re, ke·re·pą·ną, hi.nųk, šųųk=ižą",

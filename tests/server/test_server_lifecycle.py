@@ -13,10 +13,10 @@ def patched(replacement):
     """A server whose checker first does something else with each batch of lines."""
     return [
         "-c",
-        "import sys; from hocak_lsp.cli import main; from hocak_lsp.checking.pipeline import Flagger\n"
-        "check = Flagger.check_lines\n"
+        "import sys; from hocak_lsp.cli import main; from hocak_lsp.checking.pipeline import Pipeline\n"
+        "check = Pipeline.check_lines\n"
         f"def check_lines(self, lines):\n    {replacement}\n    return check(self, lines)\n"
-        "Flagger.check_lines = check_lines; sys.exit(main())",
+        "Pipeline.check_lines = check_lines; sys.exit(main())",
     ]
 
 

@@ -1,0 +1,132 @@
+"""Says what differs between a typed word and the word meant, in terms that teach: "missing ogonek: ą".
+
+Both are cut into sounds, a long letter being one. Sounds that are alike are compared letter by letter; what lies
+between the first and last that are not alike is one typo.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from itertools import chain, compress, starmap
+from operator import ne
+from typing import NamedTuple
+
+from hocak_lsp.packs.pack import Pack
+from hocak_lsp.text.orthography import decomposed, unmarked
+
+_MOST_POINTS = 3
+
+
+class Diagnosis(NamedTuple):
+    code: str
+    message: str
+
+
+SPLIT = Diagnosis("split-word", "extra space: this looks like one word")
+_SEVERAL, _SWAPPED = Diagnosis("typo", "several letters differ"), Diagnosis("typo", "letters in the wrong order")
+
+_Point = tuple[str, str, str]
+"""One difference: its code, its name and the letters concerned."""
+
+
+class Diagnostician:
+    def __init__(self, pack: Pack, write: Callable[[str], str] = str) -> None:
+        """`write` puts letters into the writer's spelling system."""
+        self._language = language = pack.language
+        self._write, self._by_ear = write, {(meant, typed) for meant, typed, *_ in pack.facts["confusions"]}
+        self._sounds = {ord(letter): language.sound(letter) or letter for letter in language.alphabet}
+        # Writers make the same few errors over and over.
+        self._compare, self._word = lru_cache(4096)(self._points), lru_cache(4096)(self._worded)
+
+    @cached_property
+    def _sound(self) -> re.Pattern[str]:
+        language = self._language
+        alike = {"".join(x for x in language.long if unmarked(x) == unmarked(letter)) for letter in language.long}
+        unheard = f"[{re.escape(language.unheard)}]?" if language.unheard else ""
+        return re.compile(
+            f"{unheard}(?:{''.join(f'[{re.escape(group)}]{{2}}|' for group in sorted(alike))}.)[\u0300-\u036f]*"
+        )
+
+    def diagnose(self, typed: str, meant: str) -> Diagnosis:
+        """Both are keys, and they differ."""
+        if " " in typed or " " in meant:
+            return Diagnosis("run-together", "missing space") if " " in meant else SPLIT
+        given, wanted = self._sound.findall(typed), self._sound.findall(meant)
+        if len(given) == len(wanted):
+            differing = compress(zip(given, wanted, strict=True), map(ne, given, wanted))
+            points = tuple(chain.from_iterable(starmap(self._compare, differing)))
+        else:
+            points = tuple(self._unequal(given, wanted))
+        diagnosis = self._word(points)
+        return _SWAPPED if diagnosis is _SEVERAL and sorted(typed) == sorted(meant) else diagnosis
+
+    def _worded(self, points: tuple[_Point, ...]) -> Diagnosis:
+        if not points or sum(code == "typo" for code, _, _ in points) > 1:
+            return _SEVERAL
+        letters: dict[tuple[str, str], dict[str, None]] = {}
+        for code, what, letter in points:
+            letters.setdefault((code, what), {})[letter] = None
+        said = [f"{what}: {self._write(', '.join(which))}" for (_, what), which in letters.items()]
+        return Diagnosis(points[0][0], "; ".join(said[:_MOST_POINTS]))
+
+    def _unequal(self, given: list[str], wanted: list[str]) -> list[_Point]:
+        points: list[_Point] = []
+        while given and wanted:
+            # Two sounds typed for one: sh for š, an for ą.
+            pair = given[0][-1] + "".join(given[1:2])
+            if len(given) > len(wanted) and (wanted[0][-1], pair) in self._by_ear:
+                points.append(("by-ear", "spelled by ear", f"{pair} is written {wanted[0][-1]}"))
+                given, wanted = given[2:], wanted[1:]
+            elif self._alike(given[0], wanted[0]):
+                points += self._compare(given[0], wanted[0])
+                given, wanted = given[1:], wanted[1:]
+            else:
+                break
+        later: list[_Point] = []
+        while given and wanted and self._alike(given[-1], wanted[-1]):
+            later[:0] = self._compare(given.pop(), wanted.pop())
+        return [*points, *self._typo("".join(given), "".join(wanted)), *later]
+
+    def _alike(self, given: str, wanted: str) -> bool:
+        return given[-1].translate(self._sounds) == wanted[-1].translate(self._sounds)
+
+    @staticmethod
+    def _typo(given: str, wanted: str) -> list[_Point]:
+        if given and wanted:
+            return [("typo", "wrong letter" + "s" * (len(given + wanted) > 2), f"{given} for {wanted}")]
+        return [("typo", "extra letter" if given else "missing letter", given or wanted)] if given or wanted else []
+
+    def _points(self, given: str, wanted: str) -> list[_Point]:
+        """The differences between two sounds."""
+        points, unheard = [], self._language.unheard
+        if (a := given[0] * (given[0] in unheard)) != (b := wanted[0] * (wanted[0] in unheard)):
+            points.append(self._point("missing" if b else "extra", b or a, b or a))
+        given, wanted = given.removeprefix(a), wanted.removeprefix(b)
+        bases = unmarked(given), unmarked(wanted)
+        if bases[0][:1] != bases[1][:1]:
+            if given and wanted and self._alike(given, wanted):
+                return [*points, ("similar-sound", "similar sounds", f"{given} for {wanted}")]
+            return points + self._typo(given, wanted)
+        have, need = (set(decomposed(sound)) - set(base) for sound, base in zip((given, wanted), bases, strict=True))
+        if have - need and need - have:
+            points.append(("wrong-diacritic", "wrong diacritic", f"{given} for {wanted}"))
+        elif have != need:
+            points.append(
+                self._point(
+                    "missing" if need - have else "extra", min(have ^ need), wanted[:1] if need - have else given
+                )
+            )
+        elif given != wanted and len(bases[0]) == len(bases[1]):
+            points.append(
+                self._point(
+                    "missing" if len(decomposed(wanted)) > len(decomposed(given)) else "extra", min(have), wanted
+                )
+            )
+        if len(bases[0]) != len(bases[1]):
+            points.append(("vowel-length", "long vowel" if len(bases[1]) > 1 else "short vowel", wanted))
+        return points
+
+    def _point(self, how: str, sign: str, letters: str) -> _Point:
+        name = self._language.names.get(sign) or unicodedata.name(sign, "mark").lower().removeprefix("combining ")
+        return f"{how}-{name.replace(' ', '-')}", f"{how} {name}", letters

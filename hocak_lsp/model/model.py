@@ -1,0 +1,329 @@
+"""One language's model, as the rest of the program sees it. Only packs and training reach past this module.
+
+Words go in as keys, many at a time, and plain records come out with an item for each. Every score is a natural
+logarithm: a log probability, or log odds.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from hocak_lsp.model.beginnings import Beginning, WordIndex
+from hocak_lsp.model.errors.channel import BARE, CAREFUL, PLAIN, Lattice
+from hocak_lsp.model.errors.confusions import Confusion, digraphs, lossy_channel
+from hocak_lsp.model.morphology.scoring import Affix, Analysis
+from hocak_lsp.model.network import log_sum_exp
+from hocak_lsp.model.numeric.alphabet import UNIT
+from hocak_lsp.model.numeric.arrays import Array
+from hocak_lsp.model.numeric.batch import LONGEST_WORD, POWERS, SHIFTS, Batch
+from hocak_lsp.model.prediction import Predictor, outline_of
+from hocak_lsp.model.prior import lexicon as traits
+from hocak_lsp.model.prior.any_language import AnyLanguage
+from hocak_lsp.model.prior.context import EDGE, LONGEST_NGRAM, Stream
+from hocak_lsp.model.prior.lexicon import Attestation, Lexicon, compile_lexicon
+from hocak_lsp.model.prior.mixture import COST
+from hocak_lsp.model.prior.variants import Variants
+from hocak_lsp.model.search.candidates import RESTORE, readings
+from hocak_lsp.model.speller import Speller
+from hocak_lsp.model.systems import AUTO, MODERN, PLAIN_TEXT, System
+
+__all__ = [
+    "AUTO",
+    "BARE",
+    "CAREFUL",
+    "EDGE",
+    "LONGEST_NGRAM",
+    "MODERN",
+    "PLAIN",
+    "PLAIN_TEXT",
+    "Affix",
+    "AnyLanguage",
+    "Beginning",
+    "Confusion",
+    "Corrections",
+    "Grams",
+    "Judgements",
+    "Model",
+    "OwnWords",
+    "Readings",
+    "Stream",
+    "Survey",
+    "System",
+    "digraphs",
+    "log_sum_exp",
+]
+
+_OWN_WORD = 9.0
+"""-ln P(word) for a word of the user's dictionary, which is there because they use it."""
+_UNREADABLE = 12.0
+"""-ln P(written | reading) for a word that only a typo can explain."""
+_LAST_RESORT = -50.0
+_FEW = 3_000
+"""A larger dictionary is indexed to one edit only, as it is indexed again whenever a word is added."""
+_AT_ONCE = 500
+
+
+class Survey(NamedTuple):
+    """What can be told of each word without a search."""
+
+    log_probability: Array
+    """Rough, and too low for a misspelling."""
+    attested: Array
+    spellable: Array
+    """It has a letter of the language's, or one that people type for those."""
+    strange: Array
+    """It has a letter that is neither."""
+
+
+class Grams(NamedTuple):
+    """Words as the n-gram model knows them."""
+
+    hashes: Array
+    classes: Array
+
+    def take(self, chosen: Array) -> "Grams":
+        return Grams(self.hashes[chosen], self.classes[chosen])
+
+
+class Judgements(NamedTuple):
+    """The verdict on each word, out of context."""
+
+    error_odds: Array
+    """How much likelier it is to be typed by error than correctly."""
+    log_probability: Array
+    """Of its being typed, correctly or not."""
+    correction: Batch
+    """The likeliest other spelling."""
+    certainty: Array
+    """The chance that the correction was meant, if the word is wrong. 0 where there is none."""
+    lacks_marks: Array
+    """The word is its correction typed with no diacritics."""
+    as_gram: Grams
+    correction_as_gram: Grams
+
+
+class Corrections(NamedTuple):
+    """Candidates, in the order of the typed words."""
+
+    word: Array
+    keys: list[str]
+    scores: Array
+    attested: Array
+    rows: Array
+    """In the lexicon, or -1."""
+    sound_alike: Array
+    grams: Grams
+
+
+class Readings(NamedTuple):
+    """What some words may stand for, in the words' order. The first reading of each is the word as it stands."""
+
+    word: Array
+    keys: list[str]
+    likelihood: Array
+    """ln P(reading) + ln P(written | reading)."""
+    scores: Array
+    grams: Grams
+    attested: Array
+
+
+class OwnWords:
+    """The keys of a user's dictionaries."""
+
+    def __init__(self, speller: Speller, keys: Collection[str]) -> None:
+        self._speller, self.keys = speller, keys
+
+    @cached_property
+    def lexicons(self) -> list[Lexicon]:
+        """Indexed so that they can be suggested."""
+        words = dict.fromkeys(self._usable(), Attestation(3.0))
+        distance = 2 if len(words) <= _FEW else 1
+        return [Lexicon(compile_lexicon(words, Variants([]), self._speller.prior.sounds, distance))] if words else []
+
+    @cached_property
+    def index(self) -> WordIndex:
+        """Indexed so that they can be completed."""
+        return WordIndex(self._speller, self._usable())
+
+    def _usable(self) -> Iterable[str]:
+        return (key for key in self.keys if 0 < len(key) <= LONGEST_WORD)
+
+
+class Model:
+    def __init__(self, speller: Speller) -> None:
+        self._speller, self.language = speller, speller.language
+
+    def own_words(self, keys: Collection[str]) -> OwnWords:
+        return OwnWords(self._speller, keys)
+
+    # How likely is a word?
+
+    def survey(self, words: Batch) -> Survey:
+        keys, lexicon = self._speller.channel.keys, self._speller.lexicon
+        typeable = keys.symbols(words.points) < keys.other
+        return Survey(
+            self._speller.resemblance(words),
+            lexicon.attested(lexicon.find(words.hashes)),
+            np.logical_or.reduceat(typeable, words.starts),
+            ~np.logical_and.reduceat(typeable, words.starts),
+        )
+
+    def log_probabilities(self, words: Batch) -> Array:
+        """Of each as a correct word."""
+        logs: Array = -self._speller.prior.describe(words).profile[:, COST]
+        return logs
+
+    def listed_log_probabilities(self, words: Batch) -> Array:
+        """By counts alone, so very low for a word that is not known."""
+        logs: Array = -self._speller.lexicon.traits[self._speller.lexicon.find(words.hashes), traits.COST]
+        return logs
+
+    def join_to_known_words(self, first: Array, first_lengths: Array, second: Array) -> Array:
+        """For the hashes of pairs of words: whether the two are a known word with a space in it."""
+        return self._speller.lexicon.find(first + second * POWERS[first_lengths] * SHIFTS[1]) >= 0
+
+    def have_marks(self, words: Batch) -> Array:
+        return self._speller.prior.sounds.marked(words)
+
+    def attested_variants(self, row: int) -> list[str]:
+        """The spellings that sources have of the word in this row of the lexicon."""
+        lexicon = self._speller.lexicon
+        rows = (lexicon.groups[:-1] == lexicon.groups[row]).nonzero()[0]
+        return lexicon.words(rows[lexicon.attested(rows)]).words()
+
+    # Is it wrong, and what was meant?
+
+    def judge(self, words: Batch) -> Judgements:
+        verdicts, corrections = self._speller.judge(words, self._speller.lexicon.find(words.hashes))
+        return Judgements(
+            verdicts["odds"],
+            verdicts["evidence"],
+            corrections,
+            verdicts["share"],
+            verdicts["habitual"],
+            self._grams(words),
+            Grams(verdicts["rival_hash"], verdicts["rival_class"]),
+        )
+
+    def error_odds_in_context(self, stream: Stream, at: Array, typed: Grams, corrections: Grams) -> Array:
+        """What the neighbours of each place add to the odds that its word is an error for this correction."""
+        fits = self._speller.context.features(
+            stream, np.concatenate((at, at)), *map(np.concatenate, zip(corrections, typed, strict=True))
+        )
+        odds: Array = (fits[: len(at)] - fits[len(at) :]) @ self._speller.judges.detector.context
+        return odds
+
+    def corrections(self, keys: Sequence[str], own: OwnWords) -> Corrections:
+        """By the wide search, scored out of context."""
+        speller = self._speller
+        found, scores = speller.search(Batch.of(keys), own.lexicons)
+        meant, texts = found.meant, found.meant.words.words()
+        attested = speller.lexicon.attested(meant.row)
+        if len(pairs := found.spaced.nonzero()[0]):
+            halves = Batch.of([half for n in pairs.tolist() for half in texts[n].split()])
+            attested[pairs] = speller.lexicon.attested(speller.lexicon.find(halves.hashes)).reshape(-1, 2).all(1)
+        if own.keys:
+            listed = np.array([text in own.keys for text in texts], bool)
+            scores = np.where(listed, np.maximum(scores, found.bayes() + meant.profile[:, COST] - _OWN_WORD), scores)
+            attested |= listed
+        alike = meant.skeleton == found.typed.skeleton[found.word]
+        if not speller.judges.ranker.trained:
+            # A pack with too little text to train on can offer a new word only by restoring what a habit leaves out.
+            scores = np.where(attested | alike, scores, -np.inf)
+        return Corrections(found.word, texts, scores, attested, meant.row, alike, self._grams(meant.words))
+
+    def correction_scores_in_context(self, stream: Stream, at: Array, grams: Grams) -> Array:
+        scores: Array = self._speller.context.features(stream, at, *grams) @ self._speller.judges.ranker.context
+        return scores
+
+    # What does it stand for, in a spelling that leaves things out?
+
+    def readings(
+        self, keys: Sequence[str], own: OwnWords, confusions: Sequence[Confusion], habit: int, settled: Array
+    ) -> tuple[Readings, Array]:
+        """With each word's log probability as it stands. A `settled` word has no other reading."""
+        speller, typed = self._speller, Batch.of(keys)
+        as_written, listed = self.log_probabilities(typed), np.array([key in own.keys for key in keys])
+        as_written[listed] = np.maximum(as_written[listed], -_OWN_WORD)
+        channel = lossy_channel(self.language, confusions)
+        # Decoding would drop a sign that stands for no letter, and it may mean something: a footnote's ᵃ.
+        strange = np.maximum.reduceat(channel.keys.symbols(typed.points), typed.starts) == channel.keys.other
+        doubtful = ~(settled | listed | strange)
+        words, likelihoods = [np.arange(len(keys))], [as_written - _UNREADABLE * doubtful]
+        meant, scores = typed, [np.full(len(keys), _LAST_RESORT)]
+        searched = doubtful.nonzero()[0]
+        for first in range(0, len(searched), _AT_ONCE):
+            chosen = searched[first : first + _AT_ONCE]
+            found = readings(speller.prior, Lattice(channel, typed.take(chosen), habit), RESTORE)
+            if habit == CAREFUL:
+                found.habits[:] = BARE  # The nearest to an older spelling that the restorer was trained on.
+            meant += found.meant.words
+            words.append(chosen[found.word])
+            likelihoods.append(-found.meant.profile[:, COST] - found.channel)
+            scores.append(found.bayes() + speller.judges.restorer.score(found.features()))
+        order = (word := np.concatenate(words)).argsort(kind="stable")
+        meant = meant.take(order)
+        attested = speller.lexicon.attested(speller.lexicon.find(meant.hashes))
+        likelihood, score = np.concatenate(likelihoods)[order], np.concatenate(scores)[order]
+        return Readings(word[order], meant.words(), likelihood, score, self._grams(meant), attested), as_written
+
+    def reading_scores_in_context(self, stream: Stream, at: Array, grams: Grams) -> Array:
+        scores: Array = self._speller.context.features(stream, at, *grams) @ self._speller.judges.restorer.context
+        return scores
+
+    # What is it made of?
+
+    def stems(self, keys: Sequence[str]) -> list[list[str]]:
+        """For each word, every beginning that a well-formed ending follows: Paul for Paulgašge."""
+        stems: list[list[str]] = [[] for _ in keys]
+        usable = [n for n, key in enumerate(keys) if 0 < len(key) <= LONGEST_WORD]
+        if usable and (morphology := self._speller.morphology):
+            for n, found in zip(usable, morphology.stems_of_each(Batch.of([keys[n] for n in usable])), strict=True):
+                stems[n] = found
+        return stems
+
+    def analyse(self, key: str) -> Analysis | None:
+        return self._speller.morphology.analyse(key) if self._speller.morphology else None
+
+    # How does it go on?
+
+    def beginning(self, typed: str) -> Beginning:
+        return Beginning(self._speller, typed)
+
+    def outline(self, text: str) -> str:
+        """Without diacritics, length and unheard letters. Words are found by how their outlines begin."""
+        return outline_of(self._speller, text)
+
+    def word_index(self) -> WordIndex:
+        return WordIndex(self._speller)
+
+    def share_beginning(self, typed: str) -> float:
+        """How much of running text is known words that begin so."""
+        return self._predictor.share(self.outline(typed))
+
+    def predict(self, outline: str, history: Sequence[str]) -> dict[str, float]:
+        """The likeliest known words that begin so, and their chances after these words."""
+        return self._predictor.predict(outline, history)
+
+    def inflect(self, beginning: str, most: int) -> list[tuple[str, float]]:
+        """The likeliest words that begin so and whose base has been typed in full, and their chances."""
+        return self._speller.morphology.complete(beginning, most) if self._speller.morphology else []
+
+    def log_probability_of_ending(self, typed: str) -> float:
+        """That a word stops here, however its letters were meant. 0 if it sounds like a known word."""
+        speller = self._speller
+        _, _, deleted = speller.lexicon.by_skeleton.near(speller.prior.sounds.skeletons(Batch.of([typed])))
+        if (deleted == 0).any():
+            return 0
+        spellings = Batch.of(self.beginning(typed).spellings())
+        costs, starts = speller.prior.letters.letter_costs(spellings)
+        return -float(costs[starts + spellings.lengths].min()) / UNIT
+
+    @cached_property
+    def _predictor(self) -> Predictor:
+        return Predictor(self._speller)
+
+    def _grams(self, words: Batch) -> Grams:
+        return Grams(words.hashes, self._speller.context.classes(words))

@@ -26,8 +26,6 @@ _RAREST = 0.001
 """No side is taken to be a smaller share of a document than this."""
 _FOREIGN_LUCK, _SECONDARY_LUCK = 1.5, 0.5
 """The best lead that other languages' words reach by chance grows with ln of their number, at these rates."""
-_BEYOND_DOUBT = 12.0
-"""No prior odds outweigh this margin."""
 
 
 class Tally(NamedTuple):
@@ -69,29 +67,19 @@ class Makeup(NamedTuple):
 
 class Census:
     def __init__(self, tallies: Sequence[Tally]) -> None:
-        self._lines = list(tallies)
+        self._lines: list[Tally] = []
         self._totals = [0, 0, 0]
         self._leads: Counter[int] = Counter()
-        self._count(tallies, 1)
+        self.splice(0, 0, tallies)
 
     def splice(self, first: int, removed: int, tallies: Sequence[Tally]) -> None:
         """Puts these tallies in place of those of `removed` lines."""
-        self._count(self._lines[first : first + removed], -1)
+        for sign, some in ((-1, self._lines[first : first + removed]), (1, tallies)):
+            for tally, lines in Counter(some).items():
+                self._leads[tally.lead] += sign * lines
+                for side in (MAIN, SECONDARY, NEITHER):
+                    self._totals[side] += sign * lines * tally[side]
         self._lines[first : first + removed] = tallies
-        self._count(tallies, 1)
-
-    def update(self, lines: Sequence[int], tallies: Sequence[Tally]) -> None:
-        """Gives these lines these tallies."""
-        self._count([self._lines[line] for line in lines], -1)
-        for line, tally in zip(lines, tallies, strict=True):
-            self._lines[line] = tally
-        self._count(tallies, 1)
-
-    def _count(self, tallies: Sequence[Tally], sign: int) -> None:
-        for tally, lines in Counter(tallies).items():
-            self._leads[tally.lead] += sign * lines
-            for side in (MAIN, SECONDARY, NEITHER):
-                self._totals[side] += sign * lines * tally[side]
         self._makeup: Makeup | None = None
 
     @property
@@ -113,16 +101,13 @@ class Census:
 
     def odds(self, line: int, ours: int, others: int = NEITHER, counted: int = UNCLEAR) -> float:
         """ln of the prior odds of one side against another, for a word of this line whose own side was `counted`."""
-        near, weights = self._lines[max(0, line - NEIGHBOURS) : line + NEIGHBOURS + 1], self.makeup.weights
         # A word is no evidence of its own surroundings.
-        return log(
-            (sum([tally[ours] for tally in near]) - (ours == counted) + weights[ours])
-            / (sum([tally[others] for tally in near]) - (others == counted) + weights[others])
-        )
-
-    def outweighs(self, margin: float, line: int, ours: int, others: Sequence[int], counted: int) -> bool:
-        """Whether a word with this margin is likelier to be on our side than on any of the others."""
-        return margin > _BEYOND_DOUBT or all(margin + self.odds(line, ours, other, counted) > 0 for other in others)
+        weights = self.makeup.weights
+        for_us, for_them = weights[ours] - (ours == counted), weights[others] - (others == counted)
+        for tally in self._lines[max(0, line - NEIGHBOURS) : line + NEIGHBOURS + 1]:
+            for_us += tally[ours]
+            for_them += tally[others]
+        return log(for_us / for_them)
 
     def holds(self, margin: float, line: int, language: int, counted: int) -> bool:
         """Whether a word is in the language, MAIN or SECONDARY, that it was taken for, and not in neither."""
@@ -131,7 +116,7 @@ class Census:
             margin = min(margin, COGNATE)
         else:
             margin -= self.makeup.handicap
-        return self.outweighs(margin, line, language, [NEITHER], counted)
+        return margin + self.odds(line, language, NEITHER, counted) > 0
 
     def is_secondary(self, line: int) -> bool:
         tally = self._lines[line]

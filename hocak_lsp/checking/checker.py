@@ -69,14 +69,17 @@ class Checker:
             found.append(tuple(suspect.finding for suspect in suspects if suspect.holds(census, 0)))
         return found
 
-    def fixes(self, found: Sequence[Case]) -> list[list[Suggestion]]:
-        """For each line and a finding in it, the replacements, best first. Each passes the check, there and alone."""
-        return find_fixes(self.pipeline, found)
+    def fixes(self, found: Sequence[Case], *, reasons: bool = True) -> list[list[Suggestion]]:
+        """For each line and a finding in it, the replacements, best first. Each passes the check, there and alone.
+
+        Without `reasons` it is a tenth quicker.
+        """
+        return find_fixes(self.pipeline, found, reasons=reasons)
 
     def confident_fixes(self, found: Sequence[Case]) -> list[Suggestion | None]:
         """For each line and a finding in it, the replacement that is beyond doubt, if there is one."""
         # A fix would lose a word's optional (parts).
-        sure = zip(found, find_fixes(self.pipeline, found, only_sure=True), strict=True)
+        sure = zip(found, find_fixes(self.pipeline, found, only_sure=True, reasons=False), strict=True)
         return [fixes[0] if fixes and "(" not in finding.word else None for (_, finding), fixes in sure]
 
     def suggest(self, word: str) -> list[Suggestion]:

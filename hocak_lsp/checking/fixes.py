@@ -31,16 +31,18 @@ Case = tuple[str, Finding]
 """A line, and a finding in it."""
 
 
-def find_fixes(pipeline: Pipeline, cases: Sequence[Case], *, only_sure: bool = False) -> list[list[Suggestion]]:
+def find_fixes(
+    pipeline: Pipeline, cases: Sequence[Case], *, only_sure: bool = False, reasons: bool = True
+) -> list[list[Suggestion]]:
     distinct = list(dict.fromkeys(cases))
     batches = (distinct[first : first + _AT_ONCE] for first in range(0, len(distinct), _AT_ONCE))
     found: dict[Case, list[Suggestion]] = {}
     for batch in batches:
-        found.update(zip(batch, _fixes(pipeline, batch, only_sure), strict=True))
+        found.update(zip(batch, _fixes(pipeline, batch, only_sure, reasons), strict=True))
     return [found[case] for case in cases]
 
 
-def _fixes(pipeline: Pipeline, cases: Sequence[Case], only_sure: bool) -> list[list[Suggestion]]:
+def _fixes(pipeline: Pipeline, cases: Sequence[Case], only_sure: bool, reasons: bool) -> list[list[Suggestion]]:
     vocabulary, findings = pipeline.vocabulary, [finding for _, finding in cases]
     numbers = {line: n for n, line in enumerate(dict.fromkeys(line for line, _ in cases))}
     passage = read_passage(vocabulary, list(numbers))
@@ -63,7 +65,7 @@ def _fixes(pipeline: Pipeline, cases: Sequence[Case], only_sure: bool) -> list[l
         elif finding.code == SPLIT.code:
             joined = main.orthography.key(finding.word.replace(" ", ""))
             corrections, wrong = [Correction(joined, main.pack.attests(joined), 1)], _JOINED
-        fixes = _offer(pipeline, cases[n], language, corrections, wrong)
+        fixes = _offer(pipeline, cases[n], language, corrections, wrong, reasons)
         harmful = (
             only_sure and language and fixes and _is_for_another(vocabulary.languages[language], finding, fixes[0])
         )
@@ -93,7 +95,7 @@ def _is_for_another(language: KnownLanguage, finding: Finding, fix: Suggestion) 
 
 
 def _offer(
-    pipeline: Pipeline, case: Case, language: int, corrections: list[Correction], wrong: float
+    pipeline: Pipeline, case: Case, language: int, corrections: list[Correction], wrong: float, reasons: bool
 ) -> list[Suggestion]:
     """The corrections as the writer would write them. `wrong` is the chance that the word is wrong at all."""
     (line, finding), house = case, pipeline.house
@@ -107,7 +109,8 @@ def _offer(
         name = language and pack.marks[pack.row(key)] & NAME
         text = house.written.get(key) or (key.capitalize() if name else key)
         text = restyle(text if language else house.spelling.write(text), finding.word, line, accents)
-        offered.setdefault(text, Suggestion(text, attested, chance * wrong, diagnostician.diagnose(typed, key).message))
+        reason = diagnostician.diagnose(typed, key).message if reasons else ""
+        offered.setdefault(text, Suggestion(text, attested, chance * wrong, reason))
     return list(offered.values())
 
 

@@ -39,7 +39,7 @@ class Suspect(NamedTuple):
     def may_change(self, census: Census, line: int) -> bool:
         """Acting takes more evidence than speaking does. The user's own rule needs no other word to vouch for it."""
         vouched = census.makeup.has_main or self.finding.code == HOUSE_STYLE
-        ample = census.outweighs(self.margin - CLEAR, line, self.language, [NEITHER], self.side)
+        ample = self.margin + census.odds(line, self.language, NEITHER, self.side) > CLEAR
         return self.changeable and vouched and ample
 
 

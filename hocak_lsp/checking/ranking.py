@@ -4,6 +4,7 @@ The model scores each word's candidates once. Then, for each place, the neighbou
 the scores. Variants of one word pool their chances under the likeliest.
 """
 
+from collections.abc import Iterable
 from itertools import compress, islice
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ import numpy as np
 from hocak_lsp.checking.house_style import House
 from hocak_lsp.checking.passage import Passage
 from hocak_lsp.checking.verdicts import plainness
-from hocak_lsp.model.numeric.arrays import Array, spread
+from hocak_lsp.model.numeric.arrays import Array, best_few, spread
 from hocak_lsp.packs.pack import SENSITIVE
 
 _UNLIKELY, _NEGLIGIBLE = 0.01, 0.0005
@@ -44,9 +45,17 @@ def rank(passage: Passage, language: int, words: Array, house: House) -> list[li
     if not language:
         scores += plainness(passage)[at] * found.sound_alike[option]
 
-    options = list(zip(found.keys, found.attested.tolist(), pack.variants.usual_of_each(found.keys), strict=True))
-    placed = zip(np.exp(np.minimum(scores, 80), dtype=float).tolist(), option.tolist(), strict=True)
-    ranked = (_pooled([(odds, *options[n]) for odds, n in islice(placed, size)], house) for size in sizes.tolist())
+    odds = np.exp(np.minimum(scores, 80), dtype=float)
+    chances = odds / np.maximum(np.bincount(case, odds, len(words)), np.finfo(float).tiny)[case]
+    # Most candidates are too unlikely to be offered, even with their variants, but the best attested word always is.
+    single = found.attested & ~np.array([" " in key for key in found.keys], bool)
+    kept = chances > _NEGLIGIBLE / 10
+    attested = (single[option] & (odds > 0)).nonzero()[0]
+    kept[attested[best_few(case[attested], 500 - scores[attested], 2)]] = True
+    kept_keys = [found.keys[n] for n in option[kept].tolist()]
+    columns = chances[kept].tolist(), kept_keys, found.attested[option[kept]].tolist()
+    options = zip(*columns, pack.variants.usual_of_each(kept_keys), strict=True)
+    ranked = (_pooled(islice(options, size), house) for size in np.bincount(case[kept], minlength=len(words)).tolist())
     # A sexual or excretory word is offered only to one who more likely than not meant it.
     discreet = set(compress(found.keys, (pack.marks[found.rows] & SENSITIVE).tolist()))
     offered = [[c for c in corrections if c.key not in discreet or c.chance > 0.5] for corrections in ranked]
@@ -56,14 +65,13 @@ def rank(passage: Passage, language: int, words: Array, house: House) -> list[li
     return offered
 
 
-def _pooled(options: list[tuple[float, str, bool, str]], house: House) -> list[Correction]:
-    """One place's corrections, from each option's odds, spelling, whether it is attested, and its usual spelling."""
-    total = sum(option[0] for option in options)
+def _pooled(options: Iterable[tuple[float, str, bool, str]], house: House) -> list[Correction]:
+    """One place's corrections, from each option's chance, spelling, whether it is attested, and its usual spelling."""
     pooled: dict[str, Correction] = {}
-    for odds, key, attested, usual in sorted(options, reverse=True):
-        if odds and key not in house.banned:
-            key, attested, chance = pooled.get(usual, (key, attested, 0))
-            pooled[usual] = Correction(key, attested, chance + odds / total)
+    for chance, key, attested, usual in sorted(options, reverse=True):
+        if key not in house.banned:
+            key, attested, earlier = pooled.get(usual, (key, attested, 0))
+            pooled[usual] = Correction(key, attested, earlier + chance)
     best = sorted(pooled.values(), key=lambda correction: -correction.chance)
     first = next((c for c in best if c.attested and " " not in c.key), None)
     return [c for c in best if c.chance > (_NEGLIGIBLE if c.attested else _UNLIKELY) or c is first]

@@ -101,7 +101,7 @@ def _convert(decoder: Decoder, document: Document, numbers: range, vouched: bool
 def _own(part: Decoded, census: Census, first: int) -> Iterator[Conversion]:
     """The words whose lead outweighs whichever other language is likeliest round them."""
     for word, lead, side in zip(part.words, part.leads, part.sides, strict=True):
-        if census.outweighs(lead, word.line + first, MAIN, (SECONDARY, NEITHER), side):
+        if all(lead + census.odds(word.line + first, MAIN, other, side) > 0 for other in (SECONDARY, NEITHER)):
             yield word
 
 

@@ -119,9 +119,9 @@ class Document:
         """The findings of a line that `check` has told of."""
         return self._findings.found[line]
 
-    def suggestions(self, found: Sequence[Located]) -> list[list[Suggestion]]:
+    def suggestions(self, found: Sequence[Located], *, reasons: bool = True) -> list[list[Suggestion]]:
         """For each finding, the replacements as they are read, best first."""
-        return self.checker.fixes([self.case(*located) for located in found])
+        return self.checker.fixes([self.case(*located) for located in found], reasons=reasons)
 
     def fixes(self, found: Sequence[Located]) -> list[list[Suggestion]]:
         """For each finding, the replacements as they are written in this markup, best first."""

@@ -6,20 +6,22 @@ neighbours judged again, and all lines are judged again in the rare case that it
 Invariant: after any edits, the findings are those of a new LineFindings of the same lines.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, filterfalse
 
 import numpy as np
 
 from hocak_lsp.checking.census import EMPTY, NEIGHBOURS, Census, Makeup
 from hocak_lsp.checking.pipeline import Checked, Pipeline
 from hocak_lsp.checking.results import Finding
-from hocak_lsp.documents.pieces import joined, pieces_of
+from hocak_lsp.documents.pieces import LONG_LINE, joined, pieces_of
 
 SLICE = 200_000
 """About how many characters the checker is given at a time."""
 
 _DONE, _UNREPORTED, _UNJUDGED, _UNCHECKED = range(4)
+_UNCHECKED_STRETCH = re.compile(b"%c+" % _UNCHECKED)
 _NOTHING = Checked()
 
 
@@ -52,27 +54,42 @@ class LineFindings:
         """Brings `found` up to date, a slice at each step. `known` has lines that were checked elsewhere."""
         if _UNCHECKED not in self._states and _UNJUDGED not in self._states:
             return
-        for numbers in slices(self._lines_in(_UNCHECKED), prose):
-            cut = [pieces_of(prose[number]) for number in numbers]
-            wanted = dict.fromkeys(chain.from_iterable(cut))
-            long = any(len(pieces) > 1 for pieces in cut)
-            results = self._pieces if long else {}
+        for run in self._unchecked_runs(prose):
+            lines = [line for numbers in run for line in prose[numbers.start : numbers.stop]]
+            cut = {line: pieces_of(line) for line in lines if len(line) > LONG_LINE}
+            wanted = dict.fromkeys(chain(filterfalse(cut.__contains__, lines), *cut.values()))
+            results = self._pieces if cut else {}
             if known:
                 results.update((piece, known[piece]) for piece in wanted if piece in known)
-            missing = [piece for piece in wanted if piece not in results]
+            missing = list(filterfalse(results.__contains__, wanted))
             for batch in slices(range(len(missing)), missing):
-                if batch[0]:
+                if batch.start:
                     yield
-                texts = missing[batch[0] : batch[-1] + 1]
+                texts = missing[batch.start : batch.stop]
                 results.update(zip(texts, self._pipeline.check_lines(texts), strict=True))
-            for number, pieces in zip(numbers, cut, strict=True):
-                self.checked[number] = results[pieces[0]] if len(pieces) == 1 else joined(pieces, results)
-                self._states[number] = _UNJUDGED
-            self.census.update(numbers, [self.checked[number].tally for number in numbers])
-            if long:
+            if cut:
                 self._pieces = {piece: results[piece] for piece in wanted}
+                results |= {line: joined(pieces, results) for line, pieces in cut.items()}
+            for numbers in run:
+                span = slice(numbers.start, numbers.stop)
+                self.checked[span] = checked = list(map(results.__getitem__, prose[span]))
+                self._states[span] = bytes([_UNJUDGED]) * len(numbers)
+                self.census.splice(numbers.start, len(numbers), [line.tally for line in checked])
             yield
         self._judge()
+
+    def _unchecked_runs(self, prose: Sequence[str]) -> Iterator[list[range]]:
+        """The stretches of unchecked lines, in groups that make about a slice."""
+        stretches = [range(*found.span()) for found in _UNCHECKED_STRETCH.finditer(self._states)]
+        group, size = [], 0
+        for numbers in (part for stretch in stretches for part in slices(stretch, prose)):
+            group.append(numbers)
+            size += sum(map(len, prose[numbers.start : numbers.stop])) + len(numbers)
+            if size >= SLICE:
+                yield group
+                group, size = [], 0
+        if group:
+            yield group
 
     def reports(self, at_once: int) -> Iterator[list[int]]:
         """The lines whose findings have changed since they were last reported, so many at each step."""
@@ -84,8 +101,7 @@ class LineFindings:
 
     def _judge(self) -> None:
         census, silent, due = self.census, self.silent, self._lines_in(_UNJUDGED)
-        for line in due:
-            self._states[line] = _UNREPORTED
+        self._states = self._states.replace(bytes([_UNJUDGED]), bytes([_UNREPORTED]))
         if census.makeup != self._judged_by:
             due = [line for line, checked in enumerate(self.checked) if checked.suspects]
         self._judged_by = census.makeup
@@ -100,14 +116,11 @@ class LineFindings:
         return lines
 
 
-def slices(indices: Iterable[int], texts: Sequence[str], most: int = 0) -> Iterator[list[int]]:
+def slices(indices: range, texts: Sequence[str], most: int = 0) -> Iterator[range]:
     """The indices, in runs whose texts add up to about `most` characters, or else SLICE."""
-    run, size = [], 0
-    for index in indices:
-        run.append(index)
-        size += len(texts[index]) + 1
-        if size >= (most or SLICE):
-            yield run
-            run, size = [], 0
-    if run:
-        yield run
+    ends = np.fromiter(map(len, texts[indices.start : indices.stop]), np.intp).cumsum() + np.arange(1, len(indices) + 1)
+    first = 0
+    while first < len(indices):
+        stop = int(ends.searchsorted((ends[first - 1] if first else 0) + (most or SLICE))) + 1
+        yield indices[first:stop]
+        first = stop

@@ -33,12 +33,11 @@ def is_miscased(word: str) -> bool:
 
 def carry_over(replacement: str, typed: str, accents: str) -> str:
     """With the signs of `typed` that are no part of its spelling: these accents, and the brackets of optional parts."""
-    old = _LETTER.findall(decomposed(typed))
-    if not any(sign in letter for letter in old for sign in f"{accents}()") or "(" in replacement:
+    if set(typed := decomposed(typed)).isdisjoint(f"{accents}()") or "(" in replacement:
         return replacement
     from difflib import SequenceMatcher
 
-    new = _LETTER.findall(decomposed(replacement))
+    old, new = _LETTER.findall(typed), _LETTER.findall(decomposed(replacement))
     before, after = ([letter[0].lower() for letter in word] for word in (old, new))
     for _, start, end, first, last in reversed(SequenceMatcher(None, before, after, autojunk=False).get_opcodes()):
         for n in reversed(range(start, end)):
@@ -53,7 +52,9 @@ def carry_over(replacement: str, typed: str, accents: str) -> str:
 
 def restyle(replacement: str, typed: str, line: str = "", accents: str = "") -> str:
     """`replacement` in the style of `typed`, with its `accents`. Its line's words decide what `typed` does not show."""
-    replacement = carry_over(recase(replacement, typed, line), typed, accents)
+    if not typed.islower():
+        replacement = recase(replacement, typed, line)
+    replacement = carry_over(replacement, typed, accents)
     if APOSTROPHE in replacement:
         shapes = (found[0] for text in (typed, line) if (found := _GLOTTAL.search(text)))
         replacement = replacement.replace(APOSTROPHE, next(shapes, APOSTROPHE))

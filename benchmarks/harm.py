@@ -14,6 +14,7 @@ import subprocess
 import sysconfig
 import zlib
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from pydoc_data.topics import topics
 
@@ -50,14 +51,14 @@ def messages(locale):
     """A sample of one language's program messages, without the catalogues that only list names."""
     found = []
     for path in sorted(locale.glob("LC_MESSAGES/[!i]*.mo")):
-        with path.open("rb") as file:
+        with path.open("rb") as file, suppress(UnicodeDecodeError):  # A few have a header that is not UTF-8.
             # gettext has no public way to list a catalogue.
             found += [text for key, text in gettext.GNUTranslations(file)._catalog.items() if key and text != key]
     return "\n".join(random.Random(1).sample(found, min(len(found), 400))).replace("\0", "")
 
 
 def kinds(bench, part):
-    """By kind, the texts of one half."""
+    """By kind, a function that gives the texts of one half."""
 
     def half(texts):
         return [text for name, text in texts.items() if ("tune", "test")[zlib.crc32(name.encode()) % 2] == part]
@@ -67,14 +68,15 @@ def kinds(bench, part):
 
     library, packages = (Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib"))
     locales = [path for path in sorted(Path("/usr/share/locale").glob("*")) if not path.name.startswith("en")]
-    essays = [read(path) for path in sorted(bench.corpus.parent.glob("real-errors/*/sources/text.txt"))]
+    others = sorted(bench.corpus.parent.glob("real-errors/*/sources/text.txt"))
+    end = slice(CHARACTERS) if part == "tune" else slice(-CHARACTERS, None)
     return {
-        "Python's manual": half(topics),
-        "Python's library": half({path.name: read(path) for path in sorted(library.glob("*.py"))}),
-        "READMEs": half({path.parent.name: read(path) for path in sorted(packages.glob("*/METADATA"))}),
-        "Translated messages": list(filter(is_latin, half({path.name[:2]: messages(path) for path in locales}))),
-        "The Declaration": list(declarations(part).values()),
-        "Ojibwe and Greenlandic": [text[:CHARACTERS] if part == "tune" else text[-CHARACTERS:] for text in essays],
+        "Python's manual": lambda: half(topics),
+        "Python's library": lambda: half({path.name: read(path) for path in sorted(library.glob("*.py"))}),
+        "READMEs": lambda: half({path.parent.name: read(path) for path in sorted(packages.glob("*/METADATA"))}),
+        "Translated messages": lambda: filter(is_latin, half({path.name[:2]: messages(path) for path in locales})),
+        "The Declaration": lambda: declarations(part).values(),
+        "Ojibwe and Greenlandic": lambda: [read(path)[end] for path in others],
     }
 
 
@@ -82,7 +84,7 @@ if __name__ == "__main__":
     bench = options(__doc__, ("--part", {"choices": ("tune", "test"), "default": "test"}))
     chosen = {}
     for kind, texts in kinds(bench, bench.part).items():
-        if long := [text[:CHARACTERS] for text in texts if len(text) > 1_000]:
+        if long := [text[:CHARACTERS] for text in texts() if len(text) > 1_000]:
             chosen[kind] = random.Random(bench.seed).sample(long, min(len(long), TEXTS // bench.sample))
     results = in_parallel(measure, [(texts, bench.command) for texts in chosen.values()])
     rows = [[kind, len(texts), *result.values()] for (kind, texts), result in zip(chosen.items(), results, strict=True)]

@@ -6,6 +6,7 @@ is imported, so that neither the server nor `--help` waits for the others.
 """
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -39,6 +40,8 @@ With no command, the language server starts on standard input and output."""
 def main(argv: Sequence[str] | None = None) -> int:
     # Our arrays are too small to gain from threads, and starting them delays numpy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A check makes many small records and few cycles. At the default of 700, collecting takes a tenth of its time.
+    gc.set_threshold(50_000)
     terminal.prepare()
     arguments = sys.argv[1:] if argv is None else argv
     args = _parser(arguments).parse_args(arguments)

@@ -14,7 +14,7 @@ from itertools import count
 import orjson
 
 from hocak_lsp.documents.document import Document, Edit, admit
-from hocak_lsp.documents.incremental import slices
+from hocak_lsp.documents.incremental import SLICE, slices
 from hocak_lsp.errors import InputError
 from hocak_lsp.project import Project
 from hocak_lsp.server.connection import Json
@@ -64,6 +64,20 @@ class Buffer:
         if self._document:
             return SILENT if self._document.silent else CHECKED
         return self._unchecked or Status.unchecked("refused", self.refusal)
+
+    def unread(self, most: int) -> int | None:
+        """Its size, if it is to be checked from scratch and has at most so many characters."""
+        if self._document or not self.project or self.refusal or len(self.lines) > most:
+            return None
+        size = sum(map(len, self.lines)) + len(self.lines)
+        return size if size <= most else None
+
+    @property
+    def loading(self) -> bool:
+        """Whether `document` has more than a slice of text still to read."""
+        if self._document:
+            return sum(sum(map(len, lines)) for _, _, lines in self._splices) > SLICE
+        return not self.settled.is_set() and self.unread(SLICE) is None
 
     def use(self, place: Project | Status) -> bool:
         """Moves to another project, or takes the reason for having none. True if that calls for a new check."""

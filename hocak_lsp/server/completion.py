@@ -17,10 +17,13 @@ _TAB_IS_FREE = "supersedeMenu"
 """The initialization option by which a user of Helix says that they have taken Tab away from its menus."""
 
 
-def complete(session: Session, params: Json) -> Json | None:
+async def complete(session: Session, params: Json) -> Json | None:
     buffer = session.buffers.get(params["textDocument"]["uri"])
-    if not (buffer and buffer.project and buffer.project.settings.completion and (document := buffer.document())):
+    wanted = buffer and buffer.project and buffer.project.settings.completion
+    if not (wanted and (checked := await session.checked_now(params["textDocument"]["uri"]))):
         return None
+    buffer, document = checked
+    assert buffer.project
     line, column = buffer.place(params["position"])
     completions = document.complete(line, column, session.learning.usage(buffer, buffer.project))
     unfinished = bool(completions) and document.is_unfinished(line, column)

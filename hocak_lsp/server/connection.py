@@ -17,9 +17,9 @@ from typing import Any, BinaryIO
 import attrs
 import cattrs
 import orjson
-from lsprotocol.types import MessageType, ResponseError
+from lsprotocol.types import CANCEL_REQUEST, CancelParams, MessageType, ResponseError, ResponseErrorMessage
 from pygls import exceptions, io_
-from pygls.protocol import JsonRPCProtocol
+from pygls.protocol import JsonRPCNotification, JsonRPCProtocol, JsonRPCRequestMessage, JsonRPCResponseMessage
 from pygls.server import JsonRPCServer
 
 Json = dict[str, Any]
@@ -28,36 +28,46 @@ _EXIT: Json = {"method": "exit"}
 
 
 class _PlainProtocol(JsonRPCProtocol):
-    _server: "Connection"
+    def __init__(self, connection: "Connection", converter: cattrs.Converter) -> None:
+        super().__init__(connection, converter)
+        self._connection = connection
 
     def structure_message(self, data: Json) -> Json:
         return data
 
     def handle_message(self, message: Any) -> None:
-        self._server.receive(message)
+        self._connection.receive(message)
 
     def dispatch(self, message: Json) -> None:
-        method, params = message.get("method"), message.get("params") or {}
-        if method is None:
-            failure = ResponseError(exceptions.JsonRpcException.CODE, "refused") if "error" in message else None
-            self._handle_response(message["id"], message.get("result"), failure)
-        elif "id" in message:
-            self._handle_request(message["id"], method, params)
-        elif method == "$/cancelRequest":
-            self._handle_cancel_notification(params["id"])
-        else:
-            self._handle_notification(method, params)
+        super().handle_message(_envelope(message))
 
     def refuse(self, request: object, error: exceptions.JsonRpcException) -> None:
         self._send_data({"jsonrpc": self.VERSION, "id": request, "error": error.to_response_error()})
 
     def _send_data(self, data: Any) -> None:
+        """The one private method that we replace, and the reason why pyproject.toml pins pygls.
+
+        pygls encodes with `json`, which cannot take in the diagnostics that are kept as bytes. Encoding the 5,900 of a
+        1 MB document afresh would add 20 ms to each keystroke.
+        """
         assert self.writer
         body = orjson.dumps(data, default=_fields)
         try:
             self.writer.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
         except OSError:
-            self._server.close()
+            self._connection.close()
+
+
+def _envelope(message: Json) -> Any:
+    """As pygls takes a message, with its parameters or result left as they are."""
+    method, params, version = message.get("method"), message.get("params") or {}, JsonRPCProtocol.VERSION
+    if method is None and "error" in message:
+        return ResponseErrorMessage(message["id"], ResponseError(exceptions.JsonRpcException.CODE, "refused"))
+    if method is None:
+        return JsonRPCResponseMessage(message["id"], version, message.get("result"))
+    if "id" in message:
+        return JsonRPCRequestMessage(message["id"], method, version, params)
+    return JsonRPCNotification(method, version, CancelParams(params["id"]) if method == CANCEL_REQUEST else params)
 
 
 def _fields(message: Any) -> Json:

@@ -61,7 +61,8 @@ class Learning:
             self._taught, self._read, self._scanned = {}, {}, None
         taught = {}
         for buffer in self._buffers.values():
-            if (document := buffer.document()) and document.checker.vocabulary is usage.vocabulary:
+            document = None if buffer.loading else buffer.document()
+            if document and document.checker.vocabulary is usage.vocabulary:
                 taught[document] = None if buffer is asking else buffer.revision
                 if buffer is not asking and self._taught.get(document) != buffer.revision:
                     usage.note(document, document.passages(), document.checker)

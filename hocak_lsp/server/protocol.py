@@ -148,10 +148,11 @@ async def diagnostic(session: Session, params: Json) -> Json:
     return {"kind": "full", "resultId": result, "items": buffer.report()}
 
 
-def hover(session: Session, params: Json) -> Json | None:
-    buffer = session.buffers.get(params["textDocument"]["uri"])
-    document = buffer.document() if buffer else None
-    if buffer and document and (explanation := document.explain(*buffer.place(params["position"]))):
+async def hover(session: Session, params: Json) -> Json | None:
+    if not (checked := await session.checked_now(params["textDocument"]["uri"])):
+        return None
+    buffer, document = checked
+    if explanation := document.explain(*buffer.place(params["position"])):
         # Never Markdown: an explanation quotes the user's text and sources.
         return {"contents": {"kind": "plaintext", "value": "\n".join([explanation.word, *explanation.lines])}}
     return None

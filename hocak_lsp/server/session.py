@@ -2,10 +2,13 @@
 
 Edits only mark a buffer as due. One task checks the buffer that was touched last, a slice at a time, and reports when
 no slice is left and no message is waiting. So diagnostics are never older than the text that has arrived.
+Small documents that are opened together are checked together.
 """
 
 import asyncio
 import os
+import time
+from collections import defaultdict
 from collections.abc import Container, Coroutine, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -15,7 +18,8 @@ from typing import TYPE_CHECKING, Any
 from lsprotocol.types import MessageType
 from pygls.exceptions import JsonRpcContentModified
 
-from hocak_lsp.documents.document import Document
+from hocak_lsp.documents.document import Document, check_together
+from hocak_lsp.documents.incremental import SLICE
 from hocak_lsp.errors import InputError
 from hocak_lsp.project import Project
 from hocak_lsp.project.settings import SECTION
@@ -30,6 +34,8 @@ if TYPE_CHECKING:
 
 SETTINGS_PATIENCE = 1.0
 """How many seconds checking waits for an editor to answer a request for its settings."""
+SHORT_CHECK = 0.1
+"""For how many seconds a request may keep other messages waiting while its document is checked."""
 
 
 class Session:
@@ -100,6 +106,17 @@ class Session:
         if buffer and buffer.version != version:
             raise JsonRpcContentModified
         return (buffer, document) if buffer and (document := buffer.document()) else None
+
+    async def checked_now(self, uri: str) -> tuple[Buffer, Document] | None:
+        """For a request at the cursor, which is answered ahead of the diagnostics if its check is short."""
+        if not (buffer := self.buffers.get(uri)):
+            return None
+        deadline = time.monotonic() + SHORT_CHECK
+        while not buffer.settled.is_set() and self._step(buffer):
+            if time.monotonic() > deadline:
+                self.schedule(buffer)
+                return await self.checked(uri)
+        return (buffer, document) if (document := buffer.document()) else None
 
     async def give_way(self) -> None:
         """Returns once no message is waiting and no check is due: squiggles come before any long work."""
@@ -201,15 +218,37 @@ class Session:
                 await self._asking
             await self.connection.pause()
             if self._due:
-                self._advance(next(reversed(self._due.values())))
+                self._check_small_ones()
+                if not self._step(buffer := next(reversed(self._due.values()))):
+                    self._report(buffer)
 
-    def _advance(self, buffer: Buffer) -> None:
+    def _check_small_ones(self) -> None:
+        """Checks a slice's worth of the new documents that are next, together: one call costs as much as a page."""
+        buffers, room = [], SLICE
+        for buffer in reversed(self._due.values()):
+            if (size := buffer.unread(room)) is None:
+                break
+            buffers.append(buffer)
+            room -= size
+        if len(buffers) > 1:
+            # A fault is met again, and told of, when its own document has its turn.
+            with suppress(Exception):
+                groups = defaultdict(list)
+                for document in filter(None, map(Buffer.document, buffers)):
+                    groups[document.checker].append(document)
+                for documents in groups.values():
+                    check_together(documents)
+
+    def _step(self, buffer: Buffer) -> bool:
+        """Does a slice of its check. False if there was none left."""
         try:
-            if buffer.advance():
-                return
+            return buffer.advance()
         except Exception as error:  # One document's fault must not stop the others from being checked.
             self.connection.report_server_error(error)
             buffer.give_up(str(error) if isinstance(error, InputError) else "an internal error: see the server's log")
+            return False
+
+    def _report(self, buffer: Buffer) -> None:
         del self._due[buffer.uri]
         buffer.settled.set()
         self._tell_status(buffer)

@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 import pytest
-from lsp_client import PATIENCE, PUBLISH, RequestError, span
+from lsp_client import PATIENCE, PUBLISH, RequestError, position, span
 
 CONFIGURABLE = {"workspace": {"configuration": True}}
 PULL = {"textDocument": {"diagnostic": {}}}
@@ -104,6 +104,48 @@ def test_a_fault_costs_one_check_and_logs_no_text(launch):
     assert editor.flagged(uri) == ["hiza", "waaksik"]
     assert "AssertionError" in editor.log.read_text()
     assert "waaksik" not in editor.log.read_text()
+
+
+def opening(editor, texts):
+    """Opens them all in one write, behind a document whose check holds the server until that has arrived."""
+    messages, editor.notify = [], lambda method, params: messages.append({"method": method, "params": params})
+    uris = [editor.open(text) for text in texts]
+    del editor.notify
+    editor.flagged(editor.open("first"))
+    editor.open("wait")
+    editor.write(*messages)
+    return uris
+
+
+WAIT = "'wait' in lines and __import__('time').sleep(0.3)"
+
+
+def test_documents_that_open_together_are_checked_together(launch):
+    editor = launch(program=patched(f"{WAIT}; print('hiza' in lines and 'hinuk' in lines, flush=True)")).initialize()
+    uris = opening(editor, ["hiza\nwaaksik", "hižą", "hocak: allow waaksik\nwaaksik hiza", "\0", "hinuk"])
+    assert [editor.flagged(uri) for uri in uris] == [["hiza", "waaksik"], [], ["hiza"], [], ["hinuk"]]
+    assert "True" in editor.log.read_text()
+
+
+def test_a_fault_in_one_of_several_new_documents_spares_the_others(launch):
+    editor = launch(program=patched(f"{WAIT}; assert 'hinuk' not in lines")).initialize()
+    uris = opening(editor, ["hiza", "hinuk", "waaksik"])
+    assert [editor.flagged(uri) for uri in uris] == [["hiza"], [], ["waaksik"]]
+    assert editor.told("1.txt is not checked")
+
+
+@pytest.mark.parametrize("method", ["hover", "completion"])
+def test_a_request_in_a_huge_new_document_holds_up_no_other(launch, method):
+    editor = launch(program=patched("len(lines) > 9 and __import__('time').sleep(0.1)")).initialize()
+    small, huge = editor.open("hiza"), editor.open("".join(f"hižą waaksik {n:400}\n" for n in range(4000)))
+    slow, quick = (
+        editor.question(f"textDocument/{method}", {"textDocument": {"uri": uri}, "position": position(0, column)})
+        for uri, column in ((huge, 10), (small, 3))
+    )
+    editor.write(slow, quick)
+    assert "wąąkšik" in str(editor.answer(slow)) and "hižą" in str(editor.answer(quick))
+    answered = [message["id"] for message in editor.received if "result" in message]
+    assert answered[-2:] == [quick["id"], slow["id"]]
 
 
 def test_a_missing_pack_is_named_once(launch, tmp_path):

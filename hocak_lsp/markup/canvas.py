@@ -72,7 +72,9 @@ class Canvas:
     def put(self, end: int, prose: str) -> None:
         """Overwrite the text that ends at `end`."""
         start = end - len(prose)
-        self._pieces += self.text[self.position : start], prose
+        if start > self.position:
+            self._pieces.append(self.text[self.position : start])
+        self._pieces.append(prose)
         self.position = end
         if "\n" in prose:
             self.reach(start, end)

@@ -38,6 +38,8 @@ _BLANK_LINE = re.compile(r"\n[ \t]*+\n")
 
 _STAR = re.compile(r"\\[*#]|\\textasteriskcentered(?:\{\}| )?|\$\^?\{?(?:\*|\\ast|\\star)\}?\$")
 
+_INLINE = {None, *letters.MACROS, *commands.STYLES}
+"""The names of the commands that may be a letter or a style. None is a sign. No other needs those patterns tried."""
 _MATHS_CLOSERS = {"$": r"(?<!\\)\$", "$$": r"\$\$", r"\(": r"\\\)", r"\[": r"\\\]"}
 _TIERS = {"gll": 2, "glll": 3, "gllll": 4, "exg": 2, "ag": 2, "bg": 2, "cg": 2, "dg": 2}
 _AFTER_TIERS = rf"\\(?:{'|'.join(_TIERS)}|glt|trans|ex|end|z)(?![A-Za-z])|{_BLANK_LINE.pattern}|\Z"
@@ -65,7 +67,8 @@ class _Scanner(Canvas):
         line_end = argument_start = opaque_end = -1
         opaque = False  # Whether the arguments at `argument_start` are those of a command that may be inside a word.
         while token := _TOKEN.search(text, self.position):
-            source, (start, end) = token[0], token.span()
+            source = token[0]
+            start, end = token.span()
             if start > line_end:
                 closers.clear()
                 line_end = newline if (newline := text.find("\n", start)) >= 0 else len(text)
@@ -82,9 +85,9 @@ class _Scanner(Canvas):
             elif source in _MATHS_CLOSERS:
                 self.close(start, end, _MATHS_CLOSERS[source], self._paragraph_end(end))
                 self.cover(OPAQUE)
-            elif escape := letters.ESCAPE.match(text, start):
+            elif (inline := token[1] in _INLINE) and (escape := letters.ESCAPE.match(text, start)):
                 self._letter(escape, glued=start == argument_start and text[start - 1].isalpha())
-            elif joint := NOTATION.joint.match(text, start):
+            elif inline and (joint := NOTATION.joint.match(text, start)):
                 self.put(joint.end(), JOINT * len(joint[0]))
                 closers += JOINT * joint[0].endswith("{")
             elif source == "&":
@@ -134,11 +137,9 @@ class _Scanner(Canvas):
             self._hide_with(_SETTINGS, start, end)
 
     def _environment(self, name: re.Match[str], start: int) -> None:
-        closer = re.escape(rf"\end{{{name[1]}}}")
-        if name[2] in commands.MATHS:
-            self.close(start, name.end(), closer, self._paragraph_end(start))
-        elif name[2] in commands.VERBATIM:
-            self.close(start, name.end(), closer, len(self.text))
+        if name[2] in commands.MATHS or name[2] in commands.VERBATIM:
+            limit = self._paragraph_end(start) if name[2] in commands.MATHS else len(self.text)
+            self.close(start, name.end(), re.escape(rf"\end{{{name[1]}}}"), limit)
         else:
             counts = commands.ENVIRONMENT_ARGUMENTS
             self._arguments(counts.get(name[1], counts.get(name[2], 0)), start, name.end())
@@ -147,13 +148,14 @@ class _Scanner(Canvas):
         """Hide a command with its first `count` arguments and the options among them."""
         options_only = count == 0
         while (count or options_only) and (argument := _ARGUMENT.match(self.text, end)):
-            if argument["open"]:
+            option, is_open = argument.groups()
+            if is_open:
                 self.reach(start, self._paragraph_end(end))
-            if argument["open"] or (options_only and not argument[1]):
+            if is_open or (options_only and not option):
                 # A group that was read and left still had a say.
                 self.reach(start, argument.end())
                 break
-            count -= not argument[1]
+            count -= not option
             end = argument.end()
         self.hide(start, end)
 

@@ -29,6 +29,7 @@ _LETTERS = dict(
 )
 _ALIASES = {"i": "i", "j": "j", "textquotesingle": "'", "textquoteright": APOSTROPHE, "textglotstop": "ʔ"}
 _NAMED = _LETTERS | _ALIASES
+MACROS = frozenset([*_ACCENTS, *_NAMED])
 
 _ACCENT_MACROS = {mark: name for name, mark in _ACCENTS.items()}
 _LETTER_MACROS = {letter: rf"\{name}{{}}" for name, letter in _LETTERS.items()} | {APOSTROPHE: "'"}

@@ -122,9 +122,13 @@ class Prose:
 
     def _obey_directives(self, lines: list[str], start: int, end: int, growth: int) -> list[str]:
         """The prose from `start` to `end`, and on for as long as a directive has changed it."""
-        prose, states, allowances = [], bytearray(), []
         state = self._states[start]
-        for number in range(start, len(lines)):
+        # Most text has no directive, and one search through all of it is far quicker than a step for each line.
+        text = "\n".join(lines[start:end])
+        count = 0 if state or PREFIX in text or SCISSORS in text else end - start
+        prose, states = self._masked[start : start + count], bytearray(count)
+        allowances: list[tuple[str, ...]] = [()] * count
+        for number in range(start + count, len(lines)):
             if number >= end and state == self._states[number - growth]:
                 break
             states.append(state)

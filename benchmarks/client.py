@@ -116,9 +116,8 @@ class Editor:
     def close(self, uri):
         self.notify("textDocument/didClose", {"textDocument": {"uri": uri}})
 
-    def published(self, uri, version, quiet=0.0):
-        """When the last diagnostics for this version arrived, and what they were."""
-        found = None
+    def published(self, uri, version, quiet=0.0, found=None):
+        """When the last diagnostics for this version arrived, and what they were. `found` is an earlier answer."""
         while True:
             try:
                 message = self._receive(quiet if found else 120)

@@ -13,6 +13,7 @@ import random
 import statistics
 import sys
 import time
+from contextlib import ExitStack
 from pathlib import Path
 
 from benchmarks.cases import KINDS, misspell, sentences
@@ -49,34 +50,65 @@ def opening(editor, lines, language="plaintext", quiet=2):
 
 
 def measure(command, lines, language="plaintext", files=None):
-    with Editor(command, files=files) as editor:
-        start = first_squiggle(editor)
+    return measure_each([command], lines, language, files)[0]
+
+
+def measure_each(commands, lines, language="plaintext", files=None, verify=True):
+    """The servers take turns at each step, so that they share the long waits and only one is ever at work."""
+    with ExitStack() as stack:
+        editors, starts = [], []
+        for command in commands:
+            editors.append(stack.enter_context(Editor(command, files=files)))
+            starts.append(first_squiggle(editors[-1]))
         time.sleep(1)
-        uri, opened, found = opening(editor, lines, language)
-        fixes, keys = [], []
-        for diagnostic in random.Random(0).sample(found, min(40, len(found))):
-            editor.fixes(uri, diagnostic)
-            fixes.append(editor.received_at - editor.sent_at)
-        for n, letter in enumerate(TYPED):
-            editor.change(uri, n + 2, letter, (len(lines) // 2, n))
-            began = editor.sent_at
-            arrived, edited = editor.published(uri, n + 2, quiet=0.15)
-            keys.append(arrived - began)
-        peak = editor.memory()
-        editor.close(uri)
-        final = [TYPED * (n == len(lines) // 2) + line for n, line in enumerate(lines)]
-        fresh = opening(editor, final, language, quiet=1)[2]
-        assert sorted(str(d["range"]) for d in edited) == sorted(str(d["range"]) for d in fresh), (
-            "diagnostics after editing differ from a fresh check"
-        )
-    times = {
-        "start": start,
-        "open": opened,
-        "keystroke": statistics.median(keys),
-        "fix": statistics.median(fixes),
-        "fix_worst": max(fixes),
-    }
-    return {name: round(1000 * t, 1) for name, t in times.items()} | {"memory": peak, "diagnostics": len(found)}
+        opened = _opening_each(editors, lines, language, quiet=2)
+        used = [
+            _use(editor, uri, found, len(lines) // 2) for editor, (uri, _, found) in zip(editors, opened, strict=True)
+        ]
+        if verify:
+            final = [TYPED * (n == len(lines) // 2) + line for n, line in enumerate(lines)]
+            for (_, edited), (_, _, fresh) in zip(used, _opening_each(editors, final, language, quiet=1), strict=True):
+                assert _places(edited) == _places(fresh), "diagnostics after editing differ from a fresh check"
+    return [
+        {"start": _ms(start), "open": _ms(seconds), **figures, "diagnostics": len(found)}
+        for start, (_, seconds, found), (figures, _) in zip(starts, opened, used, strict=True)
+    ]
+
+
+def _opening_each(editors, lines, language, quiet):
+    """As `opening` for each, with one wait for any later diagnostics."""
+    firsts = []
+    for editor in editors:
+        uri = editor.open("\n".join(lines) + "\n", language)
+        firsts.append((editor, uri, editor.sent_at, editor.published(uri, 1)))
+    time.sleep(quiet)
+    lasts = [(uri, began, *editor.published(uri, 1, found=first)) for editor, uri, began, first in firsts]
+    return [(uri, arrived - began, found) for uri, began, arrived, found in lasts]
+
+
+def _use(editor, uri, found, line):
+    """Asks for fixes, types on a line and closes the document. Gives the figures, and the last diagnostics."""
+    fixes, keys = [], []
+    for diagnostic in random.Random(0).sample(found, min(40, len(found))):
+        editor.fixes(uri, diagnostic)
+        fixes.append(editor.received_at - editor.sent_at)
+    for n, letter in enumerate(TYPED):
+        editor.change(uri, n + 2, letter, (line, n))
+        began = editor.sent_at
+        arrived, edited = editor.published(uri, n + 2, quiet=0.15)
+        keys.append(arrived - began)
+    times = {"keystroke": statistics.median(keys), "fix": statistics.median(fixes), "fix_worst": max(fixes)}
+    figures = {name: _ms(seconds) for name, seconds in times.items()} | {"memory": editor.memory()}
+    editor.close(uri)
+    return figures, edited
+
+
+def _places(diagnostics):
+    return sorted(str(diagnostic["range"]) for diagnostic in diagnostics)
+
+
+def _ms(seconds):
+    return round(1000 * seconds, 1)
 
 
 if __name__ == "__main__":

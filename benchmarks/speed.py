@@ -1,22 +1,24 @@
 """The yardstick's latency for us and the peers in one run, start-up against a trivial server, and the two commands.
 
+Each figure is the median of interleaved runs.
 Run it on a quiet machine, and compare ratios within a run only. Linux only.
 """
 
 import compileall
 import shutil
+import statistics
 import tempfile
 from pathlib import Path
 
 from benchmarks.bench import PACKAGE, PROGRAM, only, options
-from benchmarks.latency import document, measure
+from benchmarks.latency import document, measure_each
 from benchmarks.programs import PEERS, TRIVIAL, US, checks, medians, servers, start
 from benchmarks.tables import against, show, verdict
 
 MEASURES = {
     "start": ("Start, ms", None),
     "open": ("Open, ms", 0.5),
-    "keystroke": ("Keystroke, ms", 0.2),
+    "keystroke": ("Keystroke, ms", 0.1),
     "fix": ("Quick fix, median, ms", 0.5),
     "fix_worst": ("Quick fix, worst, ms", None),
     "memory": ("Peak memory, MB", 0.5),
@@ -24,6 +26,7 @@ MEASURES = {
 }
 """Each has a label, and the most that ours may be as a share of cspell's."""
 WORST_FIX = 30
+REPEATS = "--repeats", {"type": int, "default": 5, "help": "how many runs a median is of"}
 
 
 def documents(bench):
@@ -33,9 +36,11 @@ def documents(bench):
 def latency(bench, commands):
     names, rows = [US, *bench.peers], []
     for size, lines in documents(bench).items():
-        results = {name: measure(commands[name], lines) for name in names}
+        each = [commands[name] for name in names]
+        turns = [measure_each(each, lines, verify=not turn) for turn in range(bench.repeats)]
+        results = dict(zip(names, zip(*turns, strict=True), strict=True))
         for key, (label, most) in MEASURES.items():
-            values = {name: result[key] for name, result in results.items()}
+            values = {name: statistics.median(run[key] for run in runs) for name, runs in results.items()}
             ours, others, note = values[US], [values[name] for name in PEERS[1:] if name in values], ""
             if key == "keystroke" and others:
                 note = verdict(ours < min(others), "below the others")
@@ -78,7 +83,7 @@ if __name__ == "__main__":
         only(parts),
         ("--sizes", {"nargs": "+", "type": int, "default": [10, 100, 1000], "metavar": "KB"}),
         ("--peers", {"nargs": "*", "choices": PEERS, "default": PEERS, "help": "for the latency table"}),
-        ("--repeats", {"type": int, "default": 5, "help": "of each start and each whole process"}),
+        REPEATS,
     )
     commands = servers(bench)
     compileall.compile_dir(PACKAGE, quiet=1)  # As pip does, whatever PYTHONDONTWRITEBYTECODE says.

@@ -1,21 +1,23 @@
 """What the yardstick does not time: other kinds of text, heavy use, and the features that cspell lacks.
 
 Run it on a quiet machine. Every figure is from a fresh process with default settings. Linux only.
+Those of many documents and files are the medians of interleaved runs.
 """
 
+import compileall
 import itertools
 import random
 import statistics
 import time
 from importlib.resources import files
 
-from benchmarks.bench import WORK, only, options
+from benchmarks.bench import PACKAGE, WORK, only, options
 from benchmarks.cases import WORD, double, plain, rows
 from benchmarks.client import Editor, position
 from benchmarks.latency import TYPED, document, first_squiggle, measure, opening
 from benchmarks.peer import corpus, counted
 from benchmarks.programs import US, checks, run, servers
-from benchmarks.speed import MEASURES
+from benchmarks.speed import MEASURES, REPEATS
 from benchmarks.tables import against, show, verdict
 from hocak_lsp.checking.checker import Checker
 from hocak_lsp.documents.document import Document
@@ -74,12 +76,14 @@ class Workloads:
         show("Other kinds of text", ["Text", "", US, "cspell", "Ratio"], table)
 
     def loads(self):
-        many = [open_all(command, self.small_texts(200, 5)) for command in self.both]
+        repeats, small, lines = self.bench.repeats, self.small_texts(200, 5), self.lines(100)
+        turns = [[open_all(command, small) for command in self.both] for _ in range(repeats)]
+        many = [[*map(statistics.median, zip(*runs, strict=True))] for runs in zip(*turns, strict=True)]
         results = {
-            f"{BURST} edits in a burst, 100 KB, ms": [burst(command, self.lines(100)) for command in self.both],
+            f"{BURST} edits in a burst, 100 KB, ms": [burst(command, lines) for command in self.both],
             "200 open documents of 5 KB, ms": [ms for ms, _ in many],
             "200 open documents, peak MB": [memory for _, memory in many],
-            "`check` on 1,000 files of 1 KB, ms": checks(self.commands, self.small_texts(1000, 1), 3),
+            "`check` on 1,000 files of 1 KB, ms": checks(self.commands, self.small_texts(1000, 1), repeats),
         }
         table = [[name, *both, against(*both, 0.5)] for name, both in results.items()]
         show("Heavy use", ["", US, "cspell", "Ratio"], table)
@@ -199,7 +203,8 @@ def memory_while_editing(command, lines, edits):
 
 
 if __name__ == "__main__":
-    bench = options(__doc__, only(["texts", "loads", "features", "growth", "memory"]))
+    bench = options(__doc__, only(["texts", "loads", "features", "growth", "memory"]), REPEATS)
     workloads = Workloads(bench)
+    compileall.compile_dir(PACKAGE, quiet=1)  # As pip does, whatever PYTHONDONTWRITEBYTECODE says.
     for part in bench.only:
         getattr(workloads, part)()

@@ -21,10 +21,8 @@ MOST_FIXES = 5
 _AT_ONCE = 200
 _ERRORS = 2.0
 """-ln of the odds that any one word is wrong, before it is looked at."""
-_SURELY_WRONG, _SURELY_LENGTH, _SURELY_MEANT = 3.0, 6.0, 0.975
-"""To fix unasked: how firmly a word must be flagged, the same if only its length is off, and the fix's chance."""
-_JOINED = 0.8
-"""The chance that two words flagged as one were meant so."""
+_SURELY_WRONG, _SURELY_MEANT = 3.0, 0.975
+"""To fix unasked: the least log odds of an error, and the least chance of the fix."""
 
 
 Case = tuple[str, Finding]
@@ -64,7 +62,8 @@ def _fixes(pipeline: Pipeline, cases: Sequence[Case], only_sure: bool, reasons: 
             corrections = [c for c in corrections[:1] if _is_sure(main, finding.word, c, flagged)]
         elif finding.code == SPLIT.code:
             joined = main.orthography.key(finding.word.replace(" ", ""))
-            corrections, wrong = [Correction(joined, main.pack.attests(joined), 1)], _JOINED
+            # The odds of its first half say nothing of the pair, which was flagged as likelier joined than not.
+            corrections, wrong = [Correction(joined, main.pack.attests(joined), 1)], 1 / 2
         fixes = _offer(pipeline, cases[n], language, corrections, wrong, reasons)
         harmful = (
             only_sure and language and fixes and _is_for_another(vocabulary.languages[language], finding, fixes[0])
@@ -83,9 +82,9 @@ def _fixes(pipeline: Pipeline, cases: Sequence[Case], only_sure: bool, reasons: 
 def _is_sure(main: KnownLanguage, word: str, correction: Correction, odds: float) -> bool:
     if not correction.attested or correction.chance < _SURELY_MEANT:
         return False
-    # The sources themselves disagree most about length, so a change of nothing else needs more.
+    # The sources themselves disagree most about length, so a change of nothing else needs twice the evidence.
     long = main.model.language.long_letter
-    return odds > _SURELY_LENGTH or long.sub("", main.orthography.key(word)) != long.sub("", correction.key)
+    return odds > 2 * _SURELY_WRONG or long.sub("", main.orthography.key(word)) != long.sub("", correction.key)
 
 
 def _is_for_another(language: KnownLanguage, finding: Finding, fix: Suggestion) -> bool:

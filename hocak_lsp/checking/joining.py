@@ -12,8 +12,6 @@ _EXPLAINED = 0.95
 """A wrong word whose correction is this certain is not the half of an unseen word."""
 _STRAY_SPACE = 8.5
 """-ln P(a space inside a word)."""
-_SHORT = 6
-"""Of two longer words, a typo in one is far likelier than a space in an unseen word."""
 
 
 def split_words(passage: Passage, wrong: Array) -> Array:
@@ -29,7 +27,7 @@ def split_words(passage: Passage, wrong: Array) -> Array:
     left, right = facts.length[first].astype(np.intp), facts.length[first + 1]
     known = main.model.join_to_known_words(facts.hashes[0, first], left, facts.hashes[0, first + 1])
     puzzling = wrong & (facts.verdicts["certainty"] < _EXPLAINED)
-    doubted = (np.minimum(left, right) <= _SHORT) & (puzzling[first] | puzzling[first + 1])
+    doubted = puzzling[first] | puzzling[first + 1]
     first = first[(known | doubted) & (left + right <= LONGEST_WORD)]
     if not len(first):
         return np.zeros(0, np.intp)

@@ -10,8 +10,10 @@ from hocak_lsp.model.numeric.arrays import Array
 
 REACH = 4
 """Few words are ambiguous, so what lies further away hardly ever matters."""
-SWITCH_COSTS = np.array([4.0, 3.0, 3.5, 2.5, 1.5, 0], np.float32)
-"""-ln P(a change of language), by the kind of gap."""
+IN_A_PHRASE = 4.0
+"""-ln P(a change of language) between two words of a phrase. At an aside or a sentence's end it is half as much."""
+SWITCH_COSTS = np.float32(IN_A_PHRASE) * np.array([1, 1, 1, 0.5, 0.5, 0], np.float32)
+"""By the kind of gap."""
 
 
 def likeliest_languages(log_probabilities: Array, switches: Array) -> Array:

@@ -16,8 +16,8 @@ from hocak_lsp.model.numeric.arrays import Array
 
 TELLING = 5.0
 """With this much support, a word is the main language's wherever it stands."""
-_NAME = 3.0
-"""How much likelier a word is a secondary language's, in nats, for having a capital inside a sentence."""
+NAME = 4.0
+"""How much likelier a word with a capital is, in nats, as a secondary language's name than by its letters alone."""
 
 
 class Passage(NamedTuple):
@@ -82,7 +82,7 @@ def _languages(vocabulary: Vocabulary, tokens: Tokens, facts: Facts, shapes: Arr
     """
     lower, switches = shapes == LOWER, SWITCH_COSTS.take(tokens.after)
     logs = facts.log_probabilities.copy()
-    logs[1:] += np.float32(_NAME) * (~lower & (tokens.after < ASIDE))
+    logs[1:] += np.float32(NAME) * (~lower & (tokens.after < ASIDE))
     languages = likeliest_languages(logs, switches)
     if not (languages.any() or facts.disputed.any()):
         return languages

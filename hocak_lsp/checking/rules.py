@@ -15,7 +15,7 @@ from hocak_lsp.checking.house_style import House
 from hocak_lsp.checking.messages import Wording
 from hocak_lsp.checking.options import Strictness
 from hocak_lsp.checking.passage import TELLING, Passage
-from hocak_lsp.checking.tokens import HYPHEN, LINE, SPACE
+from hocak_lsp.checking.tokens import LINE, SPACE
 from hocak_lsp.checking.verdicts import THRESHOLDS, error_odds
 from hocak_lsp.checking.vocabulary import ALIEN, CAPITALS, LOWER, TOO_LONG
 from hocak_lsp.model.numeric.arrays import Array
@@ -97,7 +97,7 @@ def labels(passage: Passage, own: Array, support: Array) -> Array:
     found: Array = letters & ~(own & after_word & in_step)
     if tokens.stopped.any():
         # A full stop that ends no sentence (approx. two), or that numbers a line (iv. Two).
-        goes_on = np.append(shapes[1:] == LOWER, True) | (tokens.after == LINE)
+        goes_on = np.append(shapes[1:] == LOWER, False) | (tokens.after == LINE)
         # Learners leave the capital off a sentence, so the main language keeps the words that are plainly its own.
         found |= tokens.stopped & goes_on & (passage.facts.length <= _LONGEST_ABBREVIATION) & (support < TELLING)
     return found
@@ -133,14 +133,6 @@ def _acronym(case: Case) -> Array | None:
         return None
     beside = case.passage.tokens.beside(case.secondary) & ~case.passage.facts.verdicts["lacks_marks"]
     return np.asarray(capitals & (case.secondary | beside))
-
-
-def _hyphenated_name(case: Case) -> Array:
-    """The first half of a secondary language's: Ho-Chunk."""
-    capital = case.passage.shapes != LOWER
-    return np.asarray(
-        capital & np.append((capital & case.secondary & (case.passage.tokens.after == HYPHEN))[1:], False)
-    )
 
 
 def _other_spelling_system(case: Case) -> Array | None:
@@ -183,7 +175,6 @@ RULES = (
     Rule("letter, label or abbreviation", lambda case: labels(case.passage, ~case.secondary, case.passage.support)),
     Rule("quoted form", _quoted_form),
     Rule("acronym", _acronym),
-    Rule("hyphenated name", _hyphenated_name),
     Rule("other spelling system", _other_spelling_system, messages.other_spelling_system),
     DICTIONARY_WORD,
     Rule("piece of a right word", _piece),

@@ -45,7 +45,9 @@ def against_neither(passage: Passage) -> Array:
     facts, tokens = passage.facts, passage.tokens
     logs: Array = facts.log_probabilities.copy()
     judged = ((passage.languages > 0) & ~passage.borrowed & (facts.shape < ALIEN)).nonzero()[0]
-    logs[passage.languages[judged], judged] = passage.verdicts["log_probability"][judged]
+    # A gloss on a vocabulary sheet has no neighbour to speak for it, so being misspelled is not held against it.
+    misspelled = ~(passage.own(facts.attested) | tokens.beside(np.ones_like(passage.borrowed), ASIDE))[judged]
+    logs[passage.languages[judged], judged] = passage.verdicts["log_probability"][judged] + TELLING * misspelled
     np.minimum(logs[1:], facts.neither + COGNATE, out=logs[1:], where=~facts.attested[1:])
     # A name inside a sentence says nothing against the sentence's language, nor does a letter by itself.
     lower = passage.shapes == LOWER

@@ -94,7 +94,7 @@ class Tokens(NamedTuple):
 
 
 def tokenize(lines: Sequence[str]) -> Tokens:
-    parts = WORD.split("\n" + "\n".join(lines))
+    parts = WORD.split("\n".join(["", *lines, ""]))
     edges = np.fromiter(map(len, parts), np.intp, len(parts)).cumsum() - 1
     start, line_starts = edges[:-1:2], np.fromiter(map(len, ("", *lines)), np.intp).cumsum() + np.arange(len(lines) + 1)
     words = parts[1::2]

@@ -7,8 +7,7 @@ them: this is also how a real word is caught in place of another.
 import numpy as np
 
 from hocak_lsp.checking.options import Strictness
-from hocak_lsp.checking.passage import Passage
-from hocak_lsp.checking.tokens import SENTENCE
+from hocak_lsp.checking.passage import NAME, Passage
 from hocak_lsp.checking.vocabulary import CAPITAL
 from hocak_lsp.model.model import Grams
 from hocak_lsp.model.numeric.arrays import Array
@@ -18,12 +17,10 @@ THRESHOLDS: dict[Strictness, float] = {"lenient": 2.4, "normal": 1.1, "strict": 
 
 _SWAY = 4.0
 """The most that context can be expected to move the odds."""
-_OPENING, _INSIDE = 2.0, 6.0
-"""How much better than its own letters another word must explain a name, at a sentence's start and inside it."""
 _ANY_NAME = 18.0
 """-ln P(word) for a name, however odd its letters."""
-_PLAIN_WRITER, _LAPSE = -3.0, 3.0
-"""ln of the odds that a line's writer leaves off all diacritics; -ln of the chance that any other does so in a word."""
+_LAPSE = 3.0
+"""-ln of the chance that a line's writer leaves off all diacritics, and that any other does so in one word."""
 
 
 def error_odds(passage: Passage, strictness: Strictness) -> Array:
@@ -49,11 +46,17 @@ def plainness(passage: Passage) -> Array:
     verdicts, line, own = passage.facts.verdicts, passage.tokens.line, passage.languages == 0
     lapse = np.zeros(len(line))
     lacking = (verdicts["lacks_marks"] & own & ~passage.facts.named).nonzero()[0]
-    lapse[lacking] = np.logaddexp(0, np.minimum(verdicts["error_odds"][lacking], 2) + _LAPSE - 1)
-    habit = _PLAIN_WRITER + np.bincount(line, lapse)[line] - lapse
+    lapse[lacking] = np.logaddexp(0, np.minimum(verdicts["error_odds"][lacking], 0) + _LAPSE)
+    habit = np.bincount(line, lapse)[line] - lapse - _LAPSE
     plain = (own & (np.bincount(line, passage.facts.has_marks & own) == 0)[line]).nonzero()[0]
     gain = np.zeros(len(line))
-    gain[plain] = np.logaddexp(0, habit[plain] + _LAPSE) - np.logaddexp(0, habit[plain]) - 0.6
+    gain[plain] = _likelier(habit[plain]) - _likelier(-_LAPSE)
+    return gain
+
+
+def _likelier(habit: Array | float) -> Array:
+    """How much likelier a word lacks its diacritics at these log odds of the habit, than from a careful writer."""
+    gain: Array = np.logaddexp(0, habit + _LAPSE) - np.logaddexp(0, habit)
     return gain
 
 
@@ -62,6 +65,6 @@ def _allowing_for_names(passage: Passage) -> Array:
     odds: Array = passage.verdicts["error_odds"].copy()
     if len(names := ((passage.languages > 0) & (passage.shapes == CAPITAL) & ~passage.borrowed).nonzero()[0]):
         letters = passage.facts.log_probabilities[passage.languages[names], names]
-        as_name = np.maximum(letters + np.where(passage.tokens.after[names] < SENTENCE, _INSIDE, _OPENING), -_ANY_NAME)
+        as_name = np.maximum(letters + NAME, -_ANY_NAME)
         odds[names] = np.minimum(odds[names], passage.verdicts["log_probability"][names] - as_name)
     return odds

@@ -25,13 +25,11 @@ IMPOSSIBLE = -1000.0
 ODDEST = 8.0
 """However odd a word is, it may be a name or a slip of the hand: it is at most this much likelier to be foreign."""
 _FAR_BEHIND = 11.0
-"""By more than this, a rough log probability rules the main language out."""
-_CLOSE = 5.0
+"""By more than this, a rough log probability rules a language out."""
 _DOUBTED = -2.0
 """Error odds above which a costlier explanation of a word is worth looking for."""
 _ENDING = 4.0
 """-ln P(the ending on a foreign name)."""
-_STRANGE_LETTER = 2.0
 _MOST_WORDS = 40_000
 _LETTER_NAME, _DIGIT = re.compile(r"(.[\u0300-\u036f]*)\1{0,2}"), re.compile(r"\d")
 
@@ -73,7 +71,7 @@ class Facts(NamedTuple):
     named: Array
     """It is a foreign name with an ending of the main language: Paulga."""
     disputed: Array
-    """It is wrong in the main language, by more than its diacritics, and a secondary one is nearly as likely."""
+    """It is wrong in the main language, by more than its diacritics, and a secondary one is not ruled out."""
     neither: Array
     """ln P(word) in a language that there is no pack for."""
     verdicts: Array
@@ -186,11 +184,11 @@ class Vocabulary:
 
         neither = np.where(spellable, any_language().log_probabilities(keys[0]), ODDEST)
         # The error model takes any letter for a slip, but nobody types ŋ or ʰ by accident.
-        neither = np.where(records["strange"][:, 0], np.maximum(neither, logs[0] + _STRANGE_LETTER), neither)
+        neither = np.where(records["strange"][:, 0], np.maximum(neither, logs[0]), neither)
         # A name could be in any language's sentence.
         records["neither"] = np.where(named, logs[0], neither)
         wrong = (verdicts["error_odds"] > 0) & ~(verdicts["lacks_marks"] | records["has_marks"] | named)
-        records["disputed"] = wrong & (logs[1:].max(0, initial=IMPOSSIBLE) > logs[0] - _CLOSE)
+        records["disputed"] = wrong & (logs[1:].max(0, initial=IMPOSSIBLE) > logs[0] - _FAR_BEHIND)
         return records
 
     def _as_names(self, keys: list[str], chosen: Array) -> Array:

@@ -5,6 +5,7 @@ from functools import cached_property
 from math import exp, log
 
 from hocak_lsp.checking.census import Place
+from hocak_lsp.checking.language_chain import IN_A_PHRASE
 from hocak_lsp.checking.passage import read_passage
 from hocak_lsp.checking.standing import standing_of
 from hocak_lsp.checking.vocabulary import Vocabulary, any_language
@@ -14,12 +15,8 @@ from hocak_lsp.text.tokens import APOSTROPHES, SENTENCE_END, WORD
 
 _NEIGHBOURS = 8
 _CODE, _CLOSING = re.compile(r"[\d_]"), re.compile(r"[\d_.,;:?!)\]”]")
-_AT_A_BREAK, _IN_A_PHRASE = 50, 50_000
-"""How much likelier a beginning must be in the main language, to be taken for a change to it."""
 _TELLING = 3
 """Fewer letters say nothing of their language."""
-_OUT_OF_TURN = 4.0
-"""The cost, in nats, of a change to the main language inside a phrase of one that there is no pack for."""
 _UNMISTAKABLE = 7.0
 """With less of a lead, a beginning may be a whole word of a language that there is no pack for."""
 _UNFINISHED, _NO_END = 5, 5.0
@@ -62,9 +59,10 @@ class Cursor:
         if len(self.key) < _TELLING:
             return False
         main, *others = self._shares
-        if language and main < others[language - 1] * (_IN_A_PHRASE if in_phrase else _AT_A_BREAK):
+        # Inside a phrase, the language would have to change and change back.
+        if language and main < others[language - 1] * exp(IN_A_PHRASE * (1 + in_phrase)):
             return False
-        return place.admits(self._lead - _OUT_OF_TURN * (in_phrase and not language))
+        return place.admits(self._lead - IN_A_PHRASE * (in_phrase and not language))
 
     @cached_property
     def _shares(self) -> list[float]:

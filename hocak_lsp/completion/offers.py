@@ -6,7 +6,6 @@ then written as the writer would, and offered if it passes the check.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from heapq import nlargest
 from itertools import compress
 
@@ -22,33 +21,28 @@ from hocak_lsp.text.style import restyle
 MOST_COMPLETIONS = 10
 _TRIED = 12
 _FROM_EACH = 25
-_USED, _NEARBY, _PAIRED = 0.15, 0.1, 0.4
-"""The weights of the writer's words, those just before the cursor, and those that have followed the same word."""
-_LISTED = 2e-4
-"""The chance of a word in the writer's dictionary."""
-_UNSEEN, _SELDOM = 0.3, 1e-4
-"""How far the morphology's chance of an unseen form is trusted, and a chance that hardly any such form reaches."""
-_WORTH = 0.02, 0.15, 0.6, 1.0
-"""By how many letters a completion adds. Choosing one is no quicker than typing a letter or two."""
-_MENDED = 2
+_USED, _PAIRED = 0.15, 0.4
+"""The weights of the writer's words, and of those that have followed the same word."""
+_SELDOM = 1e-4
+"""The chance of a word in the writer's dictionary. Hardly any unseen form reaches it."""
+_WORTH_CHOOSING = 3
+"""Letters. To choose a completion that adds fewer is hardly quicker than to type them."""
 _MEANING_LETTERS = 60
 
 
-def complete(
-    checker: Checker, cursor: Cursor, usage: Usage | None = None, nearby: Sequence[str] = ()
-) -> list[Completion]:
-    """Best first. `nearby` are the keys of recent words."""
+def complete(checker: Checker, cursor: Cursor, usage: Usage | None = None) -> list[Completion]:
+    """Best first."""
     if len(cursor.key) > LONGEST_WORD:
         return []
     pack, model, beginning = checker.pack, checker.model, checker.model.beginning(cursor.key)
     chances = model.predict(beginning.outline, pack.variants.usual_of_each(cursor.history))
-    own = _used(usage, nearby, beginning.outline, cursor.history[-1]) if usage else {}
+    own = _used(usage, beginning.outline, cursor.history[-1]) if usage else {}
     if cursor.key and checker.house.written:
         listed = checker.house.own_words.index.beginning(beginning.outline)
-        own |= {word: own.get(word, 0) + _LISTED for word in sorted(listed, key=len)[:_FROM_EACH]}
+        own |= {word: own.get(word, 0) + _SELDOM for word in sorted(listed, key=len)[:_FROM_EACH]}
     chances |= {word: chances.get(word, 0) + chance for word, chance in own.items()}
     worth = _weighed(chances, beginning, model)
-    if cursor.key and sum(value > _SELDOM for value in worth.values()) < MOST_COMPLETIONS // 2:
+    if cursor.key and sum(value > _SELDOM * _WORTH_CHOOSING for value in worth.values()) < MOST_COMPLETIONS // 2:
         forms = _inflected(model, beginning, worth)
         chances, worth = forms | chances, _weighed(forms, beginning, model) | worth
     for word in sorted(worth.keys() & checker.house.preferred.keys()):
@@ -67,28 +61,25 @@ def complete(
     return list(compress(offers.values(), passes))[:MOST_COMPLETIONS]
 
 
-def _used(usage: Usage, nearby: Sequence[str], outline: str, previous: str) -> dict[str, float]:
+def _used(usage: Usage, outline: str, previous: str) -> dict[str, float]:
     """What the writer's own texts add to the chances of words that begin so."""
-    followers, recent = usage.followers.get(previous) or Counter(), Counter(nearby)
-    if outline:
-        words = usage.index.beginning(outline)
-        chosen = {*nlargest(_FROM_EACH, words, usage.counts.__getitem__), *recent.keys() & words}
-        chosen.update(nlargest(_FROM_EACH, sorted(followers.keys() & words), followers.__getitem__))
-    else:
-        chosen = {*recent, *nlargest(_FROM_EACH, followers, followers.__getitem__)}
-    # A few words are weak evidence, so each total is padded.
-    used, near, paired = usage.total + 200, len(nearby) + 50, followers.total() + 2
-    return {
-        word: _USED * usage.counts[word] / used + _NEARBY * recent[word] / near + _PAIRED * followers[word] / paired
-        for word in sorted(chosen)
+    followers = usage.followers.get(previous) or Counter()
+    words = usage.index.beginning(outline) if outline else []
+    seen_after = sorted(followers.keys() & words) if outline else followers
+    chosen = {
+        *nlargest(_FROM_EACH, words, usage.counts.__getitem__),
+        *nlargest(_FROM_EACH, seen_after, followers.__getitem__),
     }
+    # A few words are weak evidence, so each total is padded.
+    used, paired = usage.total + 200, followers.total() + 2
+    return {word: _USED * usage.counts[word] / used + _PAIRED * followers[word] / paired for word in sorted(chosen)}
 
 
 def _inflected(model: Model, beginning: Beginning, worth: dict[str, float]) -> dict[str, float]:
     """Forms of the likeliest words, and of any stem that has been typed in full."""
     seeds = dict.fromkeys([*beginning.spellings(), *nlargest(3, worth, worth.__getitem__)])
     forms = (form for seed in seeds for form in model.inflect(seed, MOST_COMPLETIONS))
-    return {word: _UNSEEN * chance for word, chance in forms if len(word) <= LONGEST_WORD}
+    return {word: chance for word, chance in forms if len(word) <= LONGEST_WORD}
 
 
 def _weighed(chances: dict[str, float], beginning: Beginning, model: Model) -> dict[str, float]:
@@ -97,8 +88,8 @@ def _weighed(chances: dict[str, float], beginning: Beginning, model: Model) -> d
     for (word, chance), outline in zip(chances.items(), outlines, strict=False):
         if outline.startswith(beginning.outline) and (fit := beginning.chance(word)):
             # One who has typed all of a word but its diacritics has come for those.
-            saved = _MENDED if outline == beginning.outline and word != typed else len(word) - len(typed)
-            worth[word] = chance * fit * _WORTH[min(max(saved, 0), len(_WORTH) - 1)]
+            saved = _WORTH_CHOOSING if outline == beginning.outline and word != typed else len(word) - len(typed)
+            worth[word] = chance * fit * min(max(saved, 0), _WORTH_CHOOSING)
     return worth
 
 

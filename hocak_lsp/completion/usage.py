@@ -79,11 +79,6 @@ class Usage:
                     del self._texts[name]
         return room < SLICE
 
-    def words(self, name: Hashable, passages: Iterable[str]) -> list[str]:
-        """The words that were learned from these passages of a text."""
-        learned = self._texts[name].learned if name in self._texts else {}
-        return [word for passage in passages for word in learned.get(passage, ()) if word not in (EDGE, _BREAK)]
-
     def _accepted(self, checker: Checker, lines: list[str]) -> list[tuple[str, ...]]:
         """Each line's words as keys, with an EDGE before each sentence."""
         found: list[list[str]] = [[] for _ in lines]

@@ -39,9 +39,6 @@ from hocak_lsp.model.numeric.batch import LONGEST_WORD, Batch
 from hocak_lsp.text.orthography import composed, decomposed
 from hocak_lsp.text.style import carry_over, recase, restyle
 
-_ROUNDS = 2
-_EXPECTED = 2.0
-"""The text was given as one in this language, which counts for so many nats a word against any other."""
 _LATITUDE, _PLAIN_LATITUDE = 0.015, 0.75
 """Nats a letter for each confusion of a system; and nats a word by which plain text must fit better than modern."""
 _AROUND = 200
@@ -165,7 +162,7 @@ class Decoder:
         [neither] = summed(any_language().log_probabilities(keys).take(apart.tokens.types)[None])
 
         logs = words.log_probability
-        languages = likeliest_languages(np.vstack((logs + _EXPECTED, others)), SWITCH_COSTS.take(tokens.after))
+        languages = likeliest_languages(np.vstack((logs, others)), SWITCH_COSTS.take(tokens.after))
         own, support = languages == 0, support_of(np.vstack((logs, others)), neither)
         # A label has no diacritics, and in another system a letter that has some is as much in need of converting.
         label = labels(passage, own, support) & ~passage.facts.has_marks
@@ -178,12 +175,11 @@ class Decoder:
         )
 
     def _choose(self, passage: Passage, words: _Words, readings: Readings) -> _Choices:
-        """Each word takes the reading that best fits its neighbours' best readings so far."""
+        """Each word takes the reading that best fits its neighbours' likeliest readings."""
         word, reading = spread(words.first_reading, words.reading_count)
         grams, scores = readings.grams.take(reading), readings.scores[reading]
-        for _ in range(_ROUNDS):
-            stream = Stream.of(*grams.take(best_few(word, 500 - scores, 1)), passage.tokens.after >= SENTENCE)
-            scores = readings.scores[reading] + self._model.reading_scores_in_context(stream, word, grams)
+        stream = Stream.of(*grams.take(best_few(word, 500 - scores, 1)), passage.tokens.after >= SENTENCE)
+        scores = scores + self._model.reading_scores_in_context(stream, word, grams)
         order = best_few(word, 500 - scores, int(words.reading_count.max()))
         chances = np.exp(scores - log_sum_exp(scores, words.reading_count.cumsum() - words.reading_count)[word])
         return _Choices(word[order], reading[order], chances[order])

@@ -11,9 +11,8 @@ from hocak_lsp.model.numeric.arrays import Array
 
 _LENGTH_WRITTEN = 0.1
 """Where more of its words than this have a long letter, a text without diacritics does show length."""
-_LAPSE, _STRAY_MARK, _NEW_HABIT = 4.0, 3.0, 4.0
-"""-ln of the chances that a careful writer leaves a word's diacritics off, that a plain one types some, and that the
-writer changes between two sentences."""
+_LAPSE = 4.0
+"""-ln of the chance that a writer departs from their habit: in one word, or from one sentence on."""
 
 
 def length_habit(passage: Passage) -> int:
@@ -32,9 +31,9 @@ def have_marks_already(passage: Passage, own: Array, gain: Array) -> Array:
     """
     careful = np.zeros(len(own), bool)
     if own.any():
-        for_plain = np.where(passage.facts.has_marks, -_STRAY_MARK, -np.logaddexp(-gain, -_LAPSE))
+        for_plain = np.where(passage.facts.has_marks, -_LAPSE, -np.logaddexp(-gain, -_LAPSE))
         _, sentence = np.unique((passage.tokens.after >= SENTENCE).cumsum()[own], return_inverse=True)
         evidence = np.bincount(sentence, for_plain[own])
-        habits = likeliest_languages(np.vstack((evidence, np.zeros_like(evidence))), np.full(len(evidence), _NEW_HABIT))
+        habits = likeliest_languages(np.vstack((evidence, np.zeros_like(evidence))), np.full(len(evidence), _LAPSE))
         careful[own] = habits[sentence] > 0
     return careful

@@ -197,8 +197,8 @@ class Document:
         usage = usage or self._usage or Usage(self.checker.vocabulary)
         self._usage = usage
         usage.note(self, passages, self.checker)
-        usage.learn(recent := [*above, piece[:start]])
-        found = complete(self.checker, cursor, usage, usage.words(self, recent))
+        usage.learn([*above, piece[:start]])
+        found = complete(self.checker, cursor, usage)
         return [item._replace(start=item.start + offset) for item in found]
 
     def is_unfinished(self, line: int, column: int) -> bool:

@@ -11,8 +11,8 @@ from hocak_lsp.model.prior.letters import START
 from hocak_lsp.model.speller import Speller
 from hocak_lsp.text.orthography import unmarked
 
-_NO_MARK, _LAPSE, _NO_STOP, _NO_LENGTH, _TOO_MUCH = 0.9, 0.2, 0.3, 0.2, 0.004
-"""The chances of leaving out a diacritic, doing so after typing another, leaving out ’ or length, and adding any."""
+_LAPSE, _TOO_MUCH = 0.2, 0.004
+"""The chances of leaving out length, ’, or a diacritic after typing another; and of adding any of them."""
 _BEAM = 6
 
 
@@ -21,7 +21,7 @@ class Beginning:
 
     def __init__(self, speller: Speller, typed: str) -> None:
         self._speller, self.typed, self.outline = speller, typed, outline_of(speller, typed)
-        self._no_mark = _NO_MARK if unmarked(typed) == typed else _LAPSE
+        self._no_mark = 1 if unmarked(typed) == typed else _LAPSE
         language = speller.language
         # A letter stands for a long one only if the next is seen not to be its second half.
         self._readings = [
@@ -69,9 +69,9 @@ Reading = tuple[str, float, bool]
 def _readings(alphabet: str, long: str, unheard: str, typed: str) -> list[Reading]:
     """What a typed letter may stand for, longest first."""
     letters = [typed, *(letter for letter in alphabet if letter != typed and unmarked(letter) == typed)]
-    stops = [("", 1.0), *((stop, _NO_STOP) for stop in unheard)]
+    stops = [("", 1.0), *((stop, _LAPSE) for stop in unheard)]
     short = [(stop + letter, chance, letter != typed) for stop, chance in stops for letter in letters]
-    doubled = [(text + text[-1], chance * _NO_LENGTH, marked) for text, chance, marked in short if text[-1] in long]
+    doubled = [(text + text[-1], chance * _LAPSE, marked) for text, chance, marked in short if text[-1] in long]
     return doubled + short
 
 

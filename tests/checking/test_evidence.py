@@ -78,6 +78,11 @@ def test_a_little_of_the_language_is_enough(checker, text, words):
     assert flagged(checker, text) == words
 
 
+def test_misspelled_glosses_are_english_however_many_there_are(checker):
+    glosses = ["womman", "peeple", "recieve", "becuase", "langwage"]
+    assert flagged(checker, "\n".join(f"hinųk - {gloss}" for gloss in glosses)) == glosses
+
+
 def test_english_is_checked_when_asked_but_never_changed(checker):
     assert flagged(checker, "We recieve it.", asked=True) == ["recieve"]
     assert fixed(checker, f"{HOOCAK}We recieve it becuase of teh rain.").endswith("We recieve it becuase of teh rain.")
@@ -97,6 +102,8 @@ def test_with_no_other_language_every_word_is_checked():
         "ii) hinųk  iii) wijuk",
         "iv. Hinųk",
         "Plums, etc. and approx. ten pears, cf. the list, e.g. these.",
+        "We have plums, pears, etc.",
+        "Ho-Chunk hinųk hižą",
         "Omaha has šą́ge, and Lakota has šúŋka for it.",
         "mp3 x86 sha1sum wąąkšik2 wąąkšik¹",
     ],

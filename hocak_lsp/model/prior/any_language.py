@@ -1,7 +1,7 @@
 """How likely a word is in a language that we have no pack for.
 
-An open vocabulary gives every string a probability, so it needs a rival that does too. This one knows only which
-letters follow which, on average over some two hundred languages that use the Latin alphabet.
+An open vocabulary gives every string a probability, so it must be compared with a model that does too. This one knows
+only which letters follow which, on average over some two hundred languages that use the Latin alphabet.
 """
 
 from collections.abc import Sequence

@@ -96,7 +96,9 @@ class Census:
             weights = tuple(_DOCUMENT * exp(round(2 * log(share)) / 2) for share in shares)
             luck = self.luck
             beyond_luck = sum(max(0, lead - luck) * lines for lead, lines in sorted(self._leads.items()))
-            self._makeup = Makeup(True, 0, weights) if beyond_luck >= CLEAR else Makeup(False, round(luck), weights)
+            # In a new file, which has nothing to be mistaken, any lead will do.
+            has_main = beyond_luck >= min(CLEAR, 1 + luck)
+            self._makeup = Makeup(True, 0, weights) if has_main else Makeup(False, round(luck), weights)
         return self._makeup
 
     def odds(self, line: int, ours: int, others: int = NEITHER, counted: int = UNCLEAR) -> float:

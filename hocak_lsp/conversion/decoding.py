@@ -20,7 +20,7 @@ from hocak_lsp.checking.results import Conversion
 from hocak_lsp.checking.rules import labels
 from hocak_lsp.checking.spelling_system import Spelling
 from hocak_lsp.checking.standing import Standing, against_neither, assess, changeable
-from hocak_lsp.checking.tokens import SENTENCE
+from hocak_lsp.checking.tokens import ASIDE, SENTENCE
 from hocak_lsp.checking.vocabulary import any_language
 from hocak_lsp.conversion.habits import have_marks_already, length_habit
 from hocak_lsp.model.model import (
@@ -98,6 +98,7 @@ class Decoder:
         self.checker, self.name, self._spelling = checker, system, Spelling(checker.pack, to)
         self.system = System() if system in (PLAIN_TEXT, MODERN) else checker.pack.system(system)
         self._plain, self._model = system == PLAIN_TEXT, checker.model
+        self._lossy = self._plain or bool(self.system.confusions)
 
     def decode(self, lines: Sequence[str]) -> Decoded:
         joined = [self.system.joined(line) for line in lines]
@@ -164,8 +165,9 @@ class Decoder:
         logs = words.log_probability
         languages = likeliest_languages(np.vstack((logs, others)), SWITCH_COSTS.take(tokens.after))
         own, support = languages == 0, support_of(np.vstack((logs, others)), neither)
-        # A label has no diacritics, and in another system a letter that has some is as much in need of converting.
-        label = labels(passage, own, support) & ~passage.facts.has_marks
+        # A label has no diacritics. Where nothing has to be guessed, a long letter beside a word is taken for a word.
+        long = (passage.facts.length > 1) & tokens.beside(own & ~passage.facts.letter, ASIDE) & (not self._lossy)
+        label = labels(passage, own, support) & ~(passage.facts.has_marks | long)
         chosen = np.where(own, logs - _PLAIN_LATITUDE * self._plain, others.max(0, initial=-np.inf))
         return _Languages(
             own,
@@ -188,14 +190,14 @@ class Decoder:
         self, lines: Sequence[str], words: _Words, readings: Readings, choices: _Choices, careful: Array
     ) -> list[Conversion]:
         restricted, attested = self.checker.pack.restricted(readings.keys), readings.attested.tolist()
-        lossy, conversions = self._plain or bool(self.system.confusions), []
+        conversions = []
         for n, group in groupby(zip(*(column.tolist() for column in choices), strict=True), itemgetter(0)):
             (_, best, chance), *rest = [(n, words.first_reading[n], 1.0)] if careful[n] else group
             keys = [readings.keys[best], *(readings.keys[r] for _, r, _ in rest if readings.keys[r] not in restricted)]
             (line, start, end), written = words.spans[n], words.written[n]
             around = lines[line][max(0, start - _AROUND) : end + _AROUND]
             text, *others = (self._written_as(key, words.keys[n], written, around) for key in keys)
-            listed, guessed = attested[best] or keys[0] in self.checker.house.written, lossy and not careful[n]
+            listed, guessed = attested[best] or keys[0] in self.checker.house.written, self._lossy and not careful[n]
             conversions.append(Conversion(line, start, end, written, text, listed, guessed, chance, tuple(others)))
         return conversions
 

@@ -128,6 +128,10 @@ def test_auto_names_the_experimental_system_that_it_would_not_choose(bundled):
     assert convert_document(Document(bundled, "hijaⁿ tci cuñk"), "auto")[::2] == (None, "radin")
 
 
+def test_a_word_of_one_long_letter_is_converted_where_nothing_is_guessed(bundled):
+    assert convert_text(bundled, "hinųk, ee wąąkšik", "wisconsin", to="nebraska") == "hinųk, ē wą̄kšik"
+
+
 def test_a_lossless_conversion_is_never_uncertain(bundled):
     words = [w for part in convert_document(Document(bundled, "Hōcąk šų̄kižąšge"), "nebraska").slices for w in part]
     assert [(word.attested, word.uncertain) for word in words] == [(True, False), (False, False)]
@@ -141,4 +145,5 @@ def test_a_selection_is_vouched_for_by_its_document(bundled):
             for w in part
         ]
 
-    assert (converted("wąąkšik hižą\nmaa"), converted("\nmaa")) == (["mąą"], [])
+    line = "We learned one word today. " * 20 + "nii"
+    assert (converted(f"wąąkšik hižą\n{line}"), converted(f"\n{line}")) == (["nįį"], [])

@@ -5,6 +5,7 @@ only which letters follow which, on average over some two hundred languages that
 """
 
 from collections.abc import Sequence
+from math import log
 from string import ascii_lowercase
 
 import numpy as np
@@ -42,7 +43,7 @@ class AnyLanguage:
             costs[symbols[1:] == 0] = 0
         edges = (symbols == 0).nonzero()[0]
         marks = np.fromiter(map(len, decomposed("\n".join(keys)).split("\n")), np.intp) + 1 - np.diff(edges)
-        logs: Array = -np.add.reduceat(costs, edges[:-1]) - np.minimum(
-            _DETAIL * marks, _DETAIL + _FURTHER_MARK * (marks - 1)
-        )
+        # Abbreviations and names in code (gzip, xz) follow no language's habits, and are better seen as random letters.
+        letters = np.minimum(np.add.reduceat(costs, edges[:-1]), (np.diff(edges) - (not ended)) * log(len(COLUMNS)))
+        logs: Array = -letters - np.minimum(_DETAIL * marks, _DETAIL + _FURTHER_MARK * (marks - 1))
         return logs

@@ -27,6 +27,9 @@ COMMANDS = {
     "export": "write the pack as a dictionary for LibreOffice and Hunspell",
 }
 
+GC_THRESHOLD = 50_000
+"""A check makes many small records and few cycles. At Python's default, collecting takes a tenth of its time."""
+
 _EXAMPLES = """\
 examples:
   hocak-lsp check lessons          check every document in a folder
@@ -40,8 +43,7 @@ With no command, the language server starts on standard input and output."""
 def main(argv: Sequence[str] | None = None) -> int:
     # Our arrays are too small to gain from threads, and starting them delays numpy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # A check makes many small records and few cycles. At the default of 700, collecting takes a tenth of its time.
-    gc.set_threshold(50_000)
+    gc.set_threshold(GC_THRESHOLD)
     terminal.prepare()
     arguments = sys.argv[1:] if argv is None else argv
     args = _parser(arguments).parse_args(arguments)

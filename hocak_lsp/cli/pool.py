@@ -6,20 +6,16 @@ Invariant: the results are those that each Document gives by itself.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from itertools import islice
-from typing import TypeVar
 
-from hocak_lsp.checking.checker import Checker
-from hocak_lsp.checking.fixes import Case
 from hocak_lsp.checking.results import Suggestion
 from hocak_lsp.cli.inputs import Input
+from hocak_lsp.cli.workers import Answers, answer, working_ahead
 from hocak_lsp.documents.document import Document, Edit, Located, check_together
 from hocak_lsp.documents.pieces import pieces_of
 
-Answer = TypeVar("Answer")
-Ask = Callable[[Checker, list[Case]], list[Answer]]
 Flagged = list[tuple[Located, list[Suggestion]]]
 
 WORTH_A_WORKER = 200_000
@@ -35,12 +31,14 @@ def findings(sources: Sequence[Input]) -> list[Flagged]:
 
 
 def findings_with_suggestions(sources: Sequence[Input]) -> list[Flagged]:
-    return list(_ask_together(sources, Document.findings, Checker.fixes).values())
+    return list(_ask_together(sources, sure=False).values())
 
 
 def confident_edits(sources: Sequence[Input]) -> list[list[Edit]]:
-    answers = _ask_together(sources, Document.changeable, Checker.confident_fixes)
-    return [document.edits(fixes) for document, fixes in answers.items()]
+    return [
+        document.edits((located, fix) for located, fixes in flagged for fix in fixes)
+        for document, flagged in _ask_together(sources, sure=True).items()
+    ]
 
 
 def _by_checker(sources: Sequence[Input]) -> Iterable[list[Input]]:
@@ -50,34 +48,30 @@ def _by_checker(sources: Sequence[Input]) -> Iterable[list[Input]]:
     return groups.values()
 
 
-def _ask_together(
-    sources: Sequence[Input], choose: Callable[[Document], Iterable[Located]], ask: Ask[Answer]
-) -> dict[Document, list[tuple[Located, Answer]]]:
-    """Each document's chosen findings, each with the checker's answer about it."""
-    results: dict[Document, list[tuple[Located, Answer]]] = {source.document: [] for source in sources}
+def _ask_together(sources: Sequence[Input], sure: bool) -> dict[Document, Flagged]:
+    """Each document's findings with their fixes: all, or those that are `sure` enough to be made unasked."""
+    choose = Document.changeable if sure else Document.findings
+    results: dict[Document, Flagged] = {source.document: [] for source in sources}
     for group in _by_checker(sources):
         documents = [source.document for source in group]
-        answers: dict[Case, Answer] = {}
-        with _workers(group, ask, answers):
+        answers: Answers = {}
+        with _workers(group, sure, answers):
             check_together(documents)
             found = [(document, located) for document in documents for located in choose(document)]
             cases = [document.case(*located) for document, located in found]
             unanswered = (case for case in dict.fromkeys(cases) if case not in answers)
             while some := list(islice(unanswered, _ASKED_AT_ONCE)):
-                answers.update(zip(some, ask(documents[0].checker, some), strict=True))
+                answers.update(zip(some, answer(documents[0].checker, some, sure), strict=True))
         for (document, located), case in zip(found, cases, strict=True):
             results[document].append((located, answers[case]))
     return results
 
 
-def _workers(group: Sequence[Input], ask: Ask[Answer], answers: dict[Case, Answer]) -> AbstractContextManager[None]:
+def _workers(group: Sequence[Input], sure: bool, answers: Answers) -> AbstractContextManager[None]:
     wanted = sum(len(source.data) for source in group) // WORTH_A_WORKER
     # A project with a problem may have fallen back on another pack than its settings name.
     if not wanted or group[0].project.problems:
         return nullcontext()
-    from hocak_lsp.cli.workers import Job, working_ahead
-
-    checker = group[0].document.checker
     lines = dict.fromkeys(line for source in group for line in source.document.prose.lines)
-    job = Job(group[0].project.settings.pack, checker.options, checker.style, ask)
-    return working_ahead(job, [piece for line in lines for piece in pieces_of(line)], answers, wanted)
+    pieces = [piece for line in lines for piece in pieces_of(line)]
+    return working_ahead(wanted, group[0].document.checker, group[0].project.settings.pack, pieces, sure, answers)

@@ -5,40 +5,44 @@ send their answers as they go, until the two meet. Nothing ever waits for a work
 only its share. Invariant: a fix depends on its line alone, so it does not matter which process found it.
 """
 
+import gc
+import json
 import os
-import pickle
-import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import asdict
 from pathlib import Path
-from typing import Generic, NamedTuple, TypeVar
 
 from hocak_lsp.checking.checker import Checker
 from hocak_lsp.checking.fixes import Case
 from hocak_lsp.checking.options import HouseStyle, Options
+from hocak_lsp.checking.results import Finding, Suggestion
+from hocak_lsp.cli import GC_THRESHOLD
 from hocak_lsp.documents.incremental import slices
 
-Answer = TypeVar("Answer")
+Answers = dict[Case, list[Suggestion]]
 
 MOST_WORKERS = 3
 _ANSWERED_AT_ONCE = 20_000
 """Characters."""
 
 
-class Job(NamedTuple, Generic[Answer]):
-    """How to make the checker, and what to ask it about each finding."""
-
-    pack: Path | None
-    options: Options
-    style: HouseStyle
-    ask: Callable[[Checker, list[Case]], list[Answer]]
+def answer(checker: Checker, cases: Sequence[Case], sure: bool) -> list[list[Suggestion]]:
+    """Each finding's fixes or, if they must be `sure`, the one that may be made unasked."""
+    if sure:
+        return [[fix] if fix else [] for fix in checker.confident_fixes(cases)]
+    return checker.fixes(cases, reasons=False)
 
 
 @contextmanager
-def working_ahead(job: Job[Answer], lines: Sequence[str], answers: dict[Case, Answer], wanted: int) -> Iterator[None]:
-    """While this lasts, answers about the findings in these lines are added to `answers`."""
+def working_ahead(
+    wanted: int, checker: Checker, pack: Path | None, lines: Sequence[str], sure: bool, answers: Answers
+) -> Iterator[None]:
+    """While this lasts, up to so many workers add to `answers`. `pack` is the checker's folder."""
+    style = [*checker.style.accepted], [*checker.style.forbidden], {**checker.style.preferred}
+    job = [pack and str(pack), asdict(checker.options), style, sure]
     count = min(wanted, MOST_WORKERS, (os.cpu_count() or 1) - 1)
     with ExitStack() as workers:
         for number in range(count):
@@ -48,8 +52,10 @@ def working_ahead(job: Job[Answer], lines: Sequence[str], answers: dict[Case, An
 
 
 @contextmanager
-def _worker(job: Job[Answer], lines: Sequence[str], answers: dict[Case, Answer]) -> Iterator[None]:
+def _worker(job: Sequence[object], lines: Sequence[str], answers: Answers) -> Iterator[None]:
     # Not multiprocessing, whose processes import from the folder that is being checked. -P rules that out.
+    import subprocess
+
     process = subprocess.Popen(
         [sys.executable, "-P", "-m", __name__],
         stdin=subprocess.PIPE,
@@ -60,11 +66,12 @@ def _worker(job: Job[Answer], lines: Sequence[str], answers: dict[Case, Answer])
 
     def converse() -> None:
         assert process.stdin and process.stdout
-        with suppress(OSError, EOFError, pickle.UnpicklingError), process.stdout:
+        with suppress(OSError, json.JSONDecodeError), process.stdout:  # It may be ended in the midst of a reply.
             with process.stdin:
-                process.stdin.write(pickle.dumps((job, lines)))
-            while True:
-                answers.update(pickle.load(process.stdout))
+                process.stdin.write(json.dumps([*job, lines]).encode())
+            for reply in process.stdout:
+                for number, finding, fixes in json.loads(reply):
+                    answers[lines[number], Finding(*finding)] = list(map(Suggestion._make, fixes))
 
     thread = threading.Thread(target=converse, daemon=True)
     thread.start()
@@ -77,15 +84,16 @@ def _worker(job: Job[Answer], lines: Sequence[str], answers: dict[Case, Answer])
 
 
 def _work() -> None:
-    """If the process that started it dies, its next answer cannot be written, and that ends it."""
-    job, lines = pickle.load(sys.stdin.buffer)
-    checker = Checker(job.pack, job.options, job.style)
+    """Replies in lines of JSON. If the process that started it dies, the next cannot be written, and that ends it."""
+    gc.set_threshold(GC_THRESHOLD)
+    pack, options, (accepted, forbidden, preferred), sure, lines = json.load(sys.stdin)
+    options["languages"] = tuple(options["languages"])
+    checker = Checker(pack, Options(**options), HouseStyle(frozenset(accepted), frozenset(forbidden), preferred))
     for run in slices(range(len(lines)), lines, _ANSWERED_AT_ONCE):
-        some = lines[run[0] : run[-1] + 1]
-        checked = zip(some, checker.check_lines(some), strict=True)
-        cases = [(line, finding) for line, findings in checked for finding in findings]
-        sys.stdout.buffer.write(pickle.dumps(dict(zip(cases, job.ask(checker, cases), strict=True))))
-        sys.stdout.buffer.flush()
+        checked = zip(run, checker.check_lines([lines[number] for number in run]), strict=True)
+        found = [(number, finding) for number, findings in checked for finding in findings]
+        fixes = answer(checker, [(lines[number], finding) for number, finding in found], sure)
+        print(json.dumps([(*place, each) for place, each in zip(found, fixes, strict=True)]), flush=True)
 
 
 if __name__ == "__main__":

@@ -48,7 +48,9 @@ def test_github_annotations_escape_the_name_and_follow_the_severity(cli, write):
     ("form", "mark"), [("text", "wąąk (unattested)"), ("github", "wąąk (unattested)"), ("json", '"attested": false')]
 )
 def test_unattested_forms_are_marked(cli, monkeypatch, form, mark):
-    monkeypatch.setattr(Checker, "fixes", lambda _, found: [[Suggestion("wąąk", False, 0.5, "")] for _ in found])
+    monkeypatch.setattr(
+        Checker, "fixes", lambda _, found, reasons: [[Suggestion("wąąk", False, 0.5, "")] for _ in found]
+    )
     assert mark in cli("check", "--format", form, "-", stdin="waaksik").out
 
 

@@ -1,7 +1,7 @@
 """The processes that share the work on a long text."""
 
+import json
 import os
-import pickle
 import signal
 import subprocess
 import sys
@@ -9,7 +9,6 @@ import threading
 
 import pytest
 
-from hocak_lsp import Checker, HouseStyle, Options
 from hocak_lsp.cli import pool, workers
 
 TEXT = "".join(f"{number} hižą waaksik\r\nHoocak hinuk {number}\n\n" for number in range(50)) + "hižą hiza. " * 500
@@ -68,7 +67,7 @@ def test_a_worker_that_fails_is_done_without(cli, write, many_cores, workers_fir
 
 def test_a_worker_imports_nothing_from_the_folder_being_checked(cli, write, many_cores, workers_first, monkeypatch):
     write("a.txt", TEXT)
-    write("pickle.py", "raise SystemError")
+    write("json.py", "raise SystemError")
     many_cores()
     monkeypatch.setattr(sys, "path", list(filter(None, sys.path)))
     assert cli("check", "a.txt").status == 1
@@ -92,10 +91,10 @@ def test_ctrl_c_ends_the_workers(cli, write, many_cores, monkeypatch):
 
 
 def test_a_worker_ends_when_nobody_listens(tiny_pack):
-    job = workers.Job(tiny_pack, Options(), HouseStyle(), Checker.fixes)
+    job = json.dumps([str(tiny_pack), {"languages": []}, [[], [], {}], False, ["waaksik"]])
     reader, writer = os.pipe()
     os.close(reader)
     command = [sys.executable, "-m", workers.__name__]
-    done = subprocess.run(command, input=pickle.dumps((job, ["waaksik"])), stdout=writer, stderr=subprocess.PIPE)
+    done = subprocess.run(command, input=job.encode(), stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert done.returncode and b"Errno" in done.stderr

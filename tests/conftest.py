@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -12,14 +13,40 @@ from hocak_lsp.training.build import build
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
-TINY = Path(__file__).parent / "tiny"
+TESTS = Path(__file__).parent
+TINY = TESTS / "tiny"
+
+
+def pytest_configure(config):
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the command does, for processes that import numpy first.
+    if config.args_source != pytest.Config.ArgsSource.ARGS and not config.option.markexpr:
+        config.option.markexpr = "not applications"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        drives_editor = item.path.parent == TESTS / "editors" and item.path.stem != "test_editor_files"
+        if drives_editor or item.path.stem == "test_export_writer":
+            item.add_marker("applications")
+
+
+def _built(tmp_path_factory, facts):
+    folder = tmp_path_factory.mktemp("tiny") / "pack"
+    build(read_sources([TINY]), folder, facts, Measured())
+    return folder
 
 
 @pytest.fixture(scope="session")
 def tiny_pack(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("tiny") / "pack"
-    build(read_sources([TINY]), folder, Facts.read(HOOCAK), Measured())
-    return folder
+    return _built(tmp_path_factory, Facts.read(HOOCAK))
+
+
+@pytest.fixture(scope="session")
+def quick_pack(tmp_path_factory):
+    """The tiny pack with a few affixes, for tests that build on it. Spelling all of them out takes seconds."""
+    small = {f"morphology/{path.name}": path.read_text(encoding="utf-8") for path in (TESTS / "grammar").iterdir()}
+    return _built(tmp_path_factory, Facts(Facts.read(HOOCAK).tables | small))
 
 
 @pytest.fixture(scope="session")

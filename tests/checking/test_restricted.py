@@ -7,18 +7,17 @@ import pytest
 from hocak_lsp import Checker, Document
 from hocak_lsp.packs.facts import Facts
 from hocak_lsp.packs.measured import Measured
-from hocak_lsp.packs.pack import HOOCAK
 from hocak_lsp.packs.sources import read_sources
 from hocak_lsp.training.build import build
 
 
 @pytest.fixture(scope="module")
-def checker(tmp_path_factory):
+def checker(tmp_path_factory, quick_pack):
     """An everyday word plays the restricted one."""
     folder = tmp_path_factory.mktemp("restricted")
     (folder / "words.csv").write_text("word,pos,english,usage\nwažątire,noun,car,sacred\n", encoding="utf-8")
     sources = read_sources([Path(__file__).parents[1] / "tiny", folder / "words.csv"])
-    build(sources, folder / "pack", Facts.read(HOOCAK), Measured())
+    build(sources, folder / "pack", Facts.read(quick_pack), Measured())
     return Checker(folder / "pack")
 
 

@@ -12,6 +12,11 @@ from hocak_lsp.packs.pack import HOOCAK
 WORDS = (Path(__file__).parents[1] / "tiny/words.txt").read_text(encoding="utf-8").split()
 
 
+@pytest.fixture
+def tiny_pack(quick_pack):
+    return quick_pack
+
+
 def files(folder):
     return {path.relative_to(folder): path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
 

@@ -141,9 +141,10 @@ def test_a_likelier_base_takes_rarer_endings():
     assert set(Affixes(bases, endings).forms()) == {"hinųk", "hinųkra", "hinųkižą", "wijuk", "wijukra", "wąągra"}
 
 
-def test_sensitive_words_and_their_inflections_are_accepted_but_never_suggested(tmp_path):
+def test_sensitive_words_and_their_inflections_are_accepted_but_never_suggested(tmp_path, quick_pack):
     lexicon = "word\tmeaning\nšįįc\tbuttocks\nšįįcra\t\nšųųk\tdog\n"
-    entries = choose_entries(Pack.open(build(tmp_path, "lexicon.tsv", lexicon, "--from-scratch")), Affixes(), 0.8)
+    pack = build(tmp_path, "lexicon.tsv", lexicon, "--from-scratch", "--pack", str(quick_pack))
+    entries = choose_entries(Pack.open(pack), Affixes(), 0.8)
     assert entries.suggested == ["šųųk"]
     assert entries.accepted == {"šįįc", "šįįcra"}
 

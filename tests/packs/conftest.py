@@ -39,13 +39,13 @@ def contents():
 
 
 @pytest.fixture(scope="session")
-def bundled(tiny_pack, tmp_path_factory):
-    return shutil.copytree(tiny_pack, tmp_path_factory.mktemp("bundled") / "pack", ignore=lambda *_: ["ledger.json"])
+def bundled(quick_pack, tmp_path_factory):
+    return shutil.copytree(quick_pack, tmp_path_factory.mktemp("bundled") / "pack", ignore=lambda *_: ["ledger.json"])
 
 
 @pytest.fixture
 def build(bundled, capsys, monkeypatch):
-    """Runs `build` with the tiny pack as the bundled one, and gives all that it printed."""
+    """Runs `build` with the quick pack as the bundled one, and gives all that it printed."""
     monkeypatch.setattr("hocak_lsp.training.origin.HOOCAK", bundled)
 
     def build(*arguments, out="pack", status=0):

@@ -8,6 +8,9 @@ import subprocess
 import sys
 import threading
 
+from forked import Forked
+
+PROGRAM = "-m", "hocak_lsp"
 PATIENCE = 60
 CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 PUBLISH = "textDocument/publishDiagnostics"
@@ -56,16 +59,23 @@ def becomes(editor, uri, state):
 
 
 class Editor:
-    """Keeps its own copy of each document. `home` takes the user's dictionary and the server's stderr."""
+    """Keeps its own copy of each document. `home` takes the user's dictionary and the server's stderr.
 
-    def __init__(self, pack, home, program=("-m", "hocak_lsp")):
+    `program` is the arguments of a new Python, for a test of the process itself. The others get a forked server.
+    """
+
+    def __init__(self, pack, home, program=None):
         self.root, self.log = home / "workspace", home / "stderr.txt"
         self.user_dictionary = home / "config" / "hocak-lsp" / "hocak-words.txt"
         self.root.mkdir(exist_ok=True)
         env = os.environ | {"XDG_CONFIG_HOME": str(home / "config"), "XDG_CACHE_HOME": str(home / "cache")}
-        command = [sys.executable, *program, *(["--pack", str(pack)] if pack else []), "--stdio"]
+        arguments = [*(["--pack", str(pack)] if pack else []), "--stdio"]
         with self.log.open("ab") as log:
-            self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log, env=env)
+            if program or sys.platform == "win32":
+                command, pipe = [sys.executable, *(program or PROGRAM), *arguments], subprocess.PIPE
+                self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=log, env=env)
+            else:
+                self.process = Forked(arguments, self.log, env)
         self.texts, self.versions, self.received = {}, {}, []
         self.answers = {}
         """By method, what to answer the server's requests with: a function of the parameters, or None for silence."""

@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 import pytest
-from lsp_client import PATIENCE, PUBLISH, RequestError, position, span
+from lsp_client import PATIENCE, PROGRAM, PUBLISH, RequestError, position, span
 
 CONFIGURABLE = {"workspace": {"configuration": True}}
 PULL = {"textDocument": {"diagnostic": {}}}
@@ -27,7 +27,8 @@ def code_of(call, *arguments):
 
 
 @pytest.mark.parametrize(("shutdown", "code"), [(True, 0), (False, 1)])
-def test_exit_code(editor, shutdown, code):
+def test_exit_code(launch, shutdown, code):
+    editor = launch(program=PROGRAM).initialize()
     if shutdown:
         assert editor.request("shutdown") is None
     editor.notify("exit")
@@ -35,7 +36,8 @@ def test_exit_code(editor, shutdown, code):
     assert editor.log.read_text() == ""
 
 
-def test_ends_with_its_input(editor):
+def test_ends_with_its_input(launch):
+    editor = launch(program=PROGRAM).initialize()
     editor.process.stdin.close()
     assert editor.process.wait(PATIENCE) == 1
 
@@ -43,7 +45,7 @@ def test_ends_with_its_input(editor):
 @pytest.mark.skipif(os.name != "posix", reason="on Windows only the end of stdin is watched")
 def test_ends_with_the_editors_process(launch):
     with subprocess.Popen([sys.executable, "-c", "import sys; sys.stdin.read()"], stdin=subprocess.PIPE) as parent:
-        editor = launch().initialize(processId=parent.pid)
+        editor = launch(program=PROGRAM).initialize(processId=parent.pid)
         assert editor.flagged(editor.open("hiza")) == ["hiza"]
     assert editor.process.wait(PATIENCE) == 1
 
@@ -58,7 +60,7 @@ def test_requests_out_of_turn_are_refused(launch):
 
 
 def test_a_reply_after_shutdown_does_not_hang(launch):
-    editor = launch()
+    editor = launch(program=PROGRAM)
     editor.answers["workspace/configuration"] = None
     editor.initialize(CONFIGURABLE)
     asked = editor.wait(lambda message: message.get("method") == "workspace/configuration")

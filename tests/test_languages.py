@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from hocak_lsp.checking.checker import Checker
 from hocak_lsp.checking.options import Options
-from hocak_lsp.packs.facts import LANGUAGE, Facts
+from hocak_lsp.packs.facts import Facts
+from hocak_lsp.packs.layout import LANGUAGE
 from hocak_lsp.packs.measured import Measured
 from hocak_lsp.packs.pack import ENGLISH, NAME, Pack
 from hocak_lsp.packs.sources import read_sources

@@ -26,7 +26,8 @@ from hocak_lsp.model.search.candidates import GLANCE, SEARCH, corrections
 from hocak_lsp.model.speller import Judges, Speller
 from hocak_lsp.packs.english import english_words, packaged, speech_counts
 from hocak_lsp.packs.facts import Facts
-from hocak_lsp.packs.measured import FOLDER, Measured
+from hocak_lsp.packs.layout import FOLDER
+from hocak_lsp.packs.measured import Measured
 from hocak_lsp.text.tables import parse_table
 from hocak_lsp.training.edit_learning import learn_adjustments
 

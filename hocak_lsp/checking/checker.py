@@ -4,7 +4,7 @@ Start reading at `pipeline`, which finds the wrong words. `fixes` searches for c
 """
 
 import copy
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from hocak_lsp.checking.census import Census, Place
@@ -28,13 +28,18 @@ class Checker:
     """Checks prose. It is not thread-safe. Raises InputError for a missing, damaged or newer pack."""
 
     def __init__(
-        self, pack: Path | str | None = None, options: Options | None = None, style: HouseStyle | None = None
+        self,
+        pack: Path | str | None = None,
+        options: Options | None = None,
+        style: HouseStyle | None = None,
+        *,
+        open_pack: Callable[[Path], Pack] = Pack.open,
     ) -> None:
         self.options = options or Options()
-        self.pack = main = Pack.open(Path(pack) if pack else HOOCAK)
+        self.pack = main = open_pack(Path(pack) if pack else HOOCAK)
         self.spelling = Spelling(main, self.options.spelling)
         self.model, self.orthography = Model(main.speller), self.spelling.orthography
-        others = (Pack.open(ENGLISH if name == "en" else Path(name)) for name in self.options.languages)
+        others = (open_pack(ENGLISH if name == "en" else Path(name)) for name in self.options.languages)
         by_code = {other.language.code: other for other in others if other.language.code != main.language.code}
         languages = [
             KnownLanguage(main, self.model, self.orthography, Diagnostician(main, self.spelling.write)),

@@ -3,8 +3,9 @@
 import argparse
 from pathlib import Path
 
-from hocak_lsp.cli.terminal import complain
+from hocak_lsp.cli.terminal import complain, note
 from hocak_lsp.markup import KINDS
+from hocak_lsp.packs.pack import Pack
 from hocak_lsp.project import Project, Projects
 from hocak_lsp.project.settings import choices
 
@@ -44,7 +45,7 @@ class Run:
 
     def __init__(self, args: argparse.Namespace) -> None:
         overrides = {"strictness": args.strictness, "spelling": args.spelling, "languages": args.languages}
-        self._projects = Projects(args.pack, overrides)
+        self._projects = Projects(args.pack, overrides, lambda folder: Pack.open(folder, note))
         self._here = Path.cwd()
         self._problems: set[str] = set()
 

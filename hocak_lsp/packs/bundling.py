@@ -6,10 +6,11 @@ The package's build runs it. After editing data/, run `python -m hocak_lsp.packs
 from pathlib import Path
 
 from hocak_lsp.files import read_text
-from hocak_lsp.packs.compiling import compile_pack
+from hocak_lsp.packs.compiling import compile_pack, compile_tables
 from hocak_lsp.packs.english import english_words
 from hocak_lsp.packs.facts import Facts, read_tables
-from hocak_lsp.packs.measured import FOLDER, Measured
+from hocak_lsp.packs.layout import PATTERNS, TABLES
+from hocak_lsp.packs.measured import Measured
 from hocak_lsp.packs.pack import BUNDLED, ENGLISH, HOOCAK
 from hocak_lsp.packs.sources.sensitivity import Sensitivity
 from hocak_lsp.packs.writing import write_pack
@@ -32,8 +33,8 @@ def bundle_english() -> None:
 
 def bundle_hoocak() -> None:
     """With its tables, which a user's pack extends."""
-    facts, tables = Facts.read(_DATA / "hoocak"), read_tables(_DATA / "hoocak", f"{FOLDER}/*.tsv")
-    write_pack(HOOCAK, {**facts.tables, **tables}, compile_pack(facts, Measured.parse(tables, facts)))
+    tables = read_tables(_DATA / "hoocak", *PATTERNS, *TABLES)
+    write_pack(HOOCAK, tables, compile_tables(tables))
     for path in (_DATA / _SENSITIVE, _DATA / "any-language" / "letter-pairs.tsv"):
         (BUNDLED / path.name).write_bytes(path.read_bytes())
 

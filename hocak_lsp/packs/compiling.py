@@ -1,6 +1,7 @@
 """From a pack's text tables to its pack.bin. It needs no corpus, and gives the same bytes for the same tables."""
 
 import dataclasses
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -10,17 +11,25 @@ from hocak_lsp.model.numeric.arrays import Array, Texts, prefixed
 from hocak_lsp.model.prediction import compile_prediction
 from hocak_lsp.model.prior.variants import Variants
 from hocak_lsp.model.speller import Speller
-from hocak_lsp.packs import storage
 from hocak_lsp.packs.citing import citation
 from hocak_lsp.packs.facts import Facts
+from hocak_lsp.packs.layout import NAME, RESTRICTED, SENSITIVE
 from hocak_lsp.packs.measured import Measured
-from hocak_lsp.packs.pack import NAME, RESTRICTED, SENSITIVE
+from hocak_lsp.packs.storage import Compiled
 from hocak_lsp.packs.withholding import withhold
 
 _BITS = {"name": NAME, "sensitive": SENSITIVE}
 
 
-def compile_pack(facts: Facts, measured: Measured) -> bytes:
+def compile_tables(tables: Mapping[str, str]) -> Compiled:
+    facts = Facts(tables)
+    measured = Measured.parse(tables, facts)
+    # Tables of format 1 cite their sources by file name, and hover goes on showing it until they are built again.
+    measured.titles |= {label: name for name, label in measured.file_names.items()}
+    return compile_pack(facts, measured)
+
+
+def compile_pack(facts: Facts, measured: Measured) -> Compiled:
     if not measured.words:
         raise InputError(f"there are no {facts.language.name} words to make a pack of")
     variants = Variants(facts.variants)
@@ -38,7 +47,7 @@ def compile_pack(facts: Facts, measured: Measured) -> bytes:
         "variants": facts.variants,
         "systems": facts.systems,
     }
-    return storage.encode(header, arrays | _citations(texts, measured, withheld, lexicon.groups))
+    return Compiled(header, arrays | _citations(texts, measured, withheld, lexicon.groups))
 
 
 def _citations(rows: list[str], measured: Measured, withheld: set[str], groups: Array) -> dict[str, Array]:

@@ -14,9 +14,10 @@ from pathlib import Path
 from hocak_lsp.errors import InputError
 from hocak_lsp.files import naming, read_bytes
 from hocak_lsp.packs import storage
-from hocak_lsp.packs.facts import LANGUAGE, PATTERNS, Facts
+from hocak_lsp.packs.facts import Facts
+from hocak_lsp.packs.layout import LANGUAGE, LARGEST_TABLE, PATTERNS, TABLES, WORDS, matching
 from hocak_lsp.packs.ledger import LEDGER, Ledger, digest, revisions
-from hocak_lsp.packs.measured import TABLES, WORDS, Measured
+from hocak_lsp.packs.measured import Measured
 from hocak_lsp.packs.writing import write_pack
 
 CREDITS = "credits.txt"
@@ -25,7 +26,7 @@ CREDITS = "credits.txt"
 def pack_files(folder: Path) -> list[Path]:
     """The files of a pack's folder that are the pack."""
     patterns = *PATTERNS, *TABLES, LEDGER, CREDITS, storage.FILE
-    return sorted(path for pattern in patterns for path in folder.glob(pattern) if path.is_file())
+    return [path for path in matching(folder, *patterns).values() if path.is_file()]
 
 
 class Destination:
@@ -46,7 +47,13 @@ class Destination:
         return bool(folder and self._out.exists() and folder.samefile(self._out))
 
     def write(
-        self, facts: Facts, base: Measured, tables: Mapping[str, str], ledger: Ledger, compiled: bytes, keep: bool
+        self,
+        facts: Facts,
+        base: Measured,
+        tables: Mapping[str, str],
+        ledger: Ledger,
+        compiled: storage.Compiled,
+        keep: bool,
     ) -> Path | None:
         """Gives the folder in which the old pack was kept, if it had to be or `keep` asks for it."""
         # The old tables as the build understood them: without comments, further columns or file names.
@@ -88,7 +95,9 @@ class Destination:
 def _tables(folder: Path) -> dict[str, str]:
     """Even those that are no longer text, which a new pack may replace."""
     paths = (path for path in pack_files(folder) if path.name not in (CREDITS, storage.FILE))
-    return {p.relative_to(folder).as_posix(): read_bytes(p, 10**9).decode("utf-8-sig", "replace") for p in paths}
+    return {
+        p.relative_to(folder).as_posix(): read_bytes(p, LARGEST_TABLE).decode("utf-8-sig", "replace") for p in paths
+    }
 
 
 def _lines(text: str) -> set[str]:

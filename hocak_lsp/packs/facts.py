@@ -15,10 +15,9 @@ from hocak_lsp.model.errors.confusions import Confusion
 from hocak_lsp.model.language import Language
 from hocak_lsp.model.morphology.grammar import Grammar
 from hocak_lsp.model.prior.variants import Variant
+from hocak_lsp.packs.layout import FORMAT, LANGUAGE, LARGEST_TABLE, PATTERNS, NewerFormatError, matching
 from hocak_lsp.text.tables import parse_number, parse_table
 
-LANGUAGE = "language.toml"
-PATTERNS = LANGUAGE, "confusions.tsv", "variants.tsv", "morphology/*.tsv", "systems/*.tsv"
 MOST_LETTERS = 120
 _SHAPES: dict[type, str] = {str: "text in quotes", list: "a list of texts", dict: "a table of texts"}
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -32,8 +31,7 @@ def require_plain(text: str, what: str) -> None:
 
 def read_tables(folder: Path, *patterns: str) -> dict[str, str]:
     """The text of each file that matches, by its name within the folder."""
-    paths = sorted(path for pattern in patterns for path in folder.glob(pattern))
-    return {path.relative_to(folder).as_posix(): read_text(path, 10**9) for path in paths}
+    return {name: read_text(path, LARGEST_TABLE) for name, path in matching(folder, *patterns).items()}
 
 
 def within(folder: str, tables: Mapping[str, str]) -> dict[str, str]:
@@ -117,6 +115,9 @@ def _language(text: str) -> Language:
         given = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{LANGUAGE}: {error}") from error
+    # It tells a newer pack that has no pack.bin.
+    if isinstance(given.get("format"), int) and (number := given.pop("format")) > FORMAT:
+        raise NewerFormatError(LANGUAGE, number)
     defaults = dataclasses.asdict(Language("", "", sound_alike=[]))
     for key, value in {"code": None, "name": None, **given}.items():
         if key not in defaults:

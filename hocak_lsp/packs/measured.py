@@ -14,12 +14,11 @@ from hocak_lsp.model.speller import Judges
 from hocak_lsp.packs.citing import Uses, format_uses, is_label, next_label, parse_uses
 from hocak_lsp.packs.facts import Facts, read_tables, require_plain, within
 from hocak_lsp.packs.judges_table import format_judges, parse_judges
+from hocak_lsp.packs.layout import FOLDER, NGRAMS, TABLES, WORDS
 from hocak_lsp.packs.ledger import LEDGER, Ledger, name_tag
+from hocak_lsp.text.orthography import composed
 from hocak_lsp.text.tables import format_table, parse_number, parse_table
 
-FOLDER = "measured"
-WORDS, NGRAMS, STEMS = (f"{FOLDER}/{name}.tsv" for name in ("words", "ngrams", "induced-stems"))
-TABLES = WORDS, NGRAMS, STEMS, *(f"{FOLDER}/{n}.tsv" for n in ("sources", "edits", "judges", "typos", "induced-cuts"))
 _WORDS = "word", "weight", "sources", "marks", "part_of_speech", "meaning"
 _NGRAMS = "words", "weight"
 _SOURCES = "number", "title"
@@ -100,20 +99,23 @@ class Measured:
     @classmethod
     def parse(cls, tables: Mapping[str, str], facts: Facts) -> "Measured":
         """A table that is not there is empty."""
-        own = within(FOLDER, tables)
+        own = {name: composed(text) for name, text in within(FOLDER, tables).items()}
 
         def rows(name: str, columns: tuple[str, ...]) -> list[list[str]]:
             return parse_table(own[name], columns, f"{FOLDER}/{name}") if name in own else []
 
         measured = cls()
-        for text, weight, sources, marks, part_of_speech, meaning in rows("words.tsv", _WORDS):
-            counts = parse_uses(sources, "words.tsv")
+        words_rows = rows("words.tsv", _WORDS)
+        # A word that someone added by hand may have a capital or a stress mark.
+        keys = facts.language.orthography.keys([row[0] for row in words_rows])
+        for text, (_, weight, sources, marks, part_of_speech, meaning) in zip(keys, words_rows, strict=True):
+            earlier = measured.words.get(text) or Word()  # A second row for a word adds to the first.
             measured.words[text] = Word(
-                parse_number(weight, "words.tsv"),
-                counts,
-                set(marks.lower().replace(",", " ").split()),
-                part_of_speech,
-                meaning,
+                earlier.weight + parse_number(weight, "words.tsv"),
+                earlier.sources | parse_uses(sources, "words.tsv"),
+                earlier.marks.union(marks.lower().replace(",", " ").split()),
+                part_of_speech or earlier.part_of_speech,
+                meaning or earlier.meaning,
             )
         for text, likelier, sources in rows("typos.tsv", _TYPOS):
             measured.typos[text] = Typo(likelier, parse_uses(sources, "typos.tsv"))

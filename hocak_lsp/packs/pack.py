@@ -1,9 +1,9 @@
 """A pack, opened: one language's speller, and what its sources say of each word."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hocak_lsp.errors import InputError
 from hocak_lsp.model.language import Language
@@ -13,13 +13,13 @@ from hocak_lsp.model.prior.variants import Variant, Variants
 from hocak_lsp.model.speller import Speller
 from hocak_lsp.model.systems import AUTO, MODERN, PLAIN_TEXT, System
 from hocak_lsp.packs import storage
+from hocak_lsp.packs.layout import BUNDLED, ENGLISH, HOOCAK, NAME, RESTRICTED, SENSITIVE
 
-BUNDLED = Path(__file__).parents[1] / "bundled"
-"""Compiled from data/ when the package is built."""
-HOOCAK, ENGLISH = BUNDLED / "hoocak", BUNDLED / "english"
+if TYPE_CHECKING:
+    from hocak_lsp.packs.cache import Stale
 
-NAME, SENSITIVE, RESTRICTED = 1, 2, 4
-"""Bits of `Pack.marks`: written with a capital; offered only when begun; sacred or private, so never offered."""
+__all__ = ["BUNDLED", "ENGLISH", "HOOCAK", "NAME", "RESTRICTED", "SENSITIVE", "Citation", "Pack", "find_pack"]
+
 _RECOGNISABLE = 5
 """Letters. A shorter word begins too many others."""
 
@@ -31,6 +31,15 @@ class Citation(NamedTuple):
     meaning: str
 
 
+def find_pack(folder: Path) -> "storage.Compiled | Stale":
+    """A bundled pack was compiled with the package, and is up to date."""
+    if folder.parent == BUNDLED:
+        return storage.load_installed(folder / storage.FILE)
+    from hocak_lsp.packs import cache
+
+    return cache.find(folder)
+
+
 class Pack:
     def __init__(self, facts: dict[str, Any], arrays: Arrays) -> None:
         self.facts, self.arrays = facts, arrays
@@ -40,11 +49,13 @@ class Pack:
         """A row of the lexicon: NAME, SENSITIVE and RESTRICTED."""
 
     @classmethod
-    def open(cls, folder: Path) -> "Pack":
-        if not (folder / storage.FILE).is_file():
-            cause = f"it has no {storage.FILE}" if folder.is_dir() else "there is no such folder"
-            raise InputError(f"{folder}: not a pack: {cause}. `hocak-lsp build` makes one")
-        return cls(*storage.load(folder / storage.FILE, installed=folder.parent == BUNDLED))
+    def open(cls, folder: Path, progress: Callable[[str], None] = lambda message: None) -> "Pack":
+        """`progress` is told if the pack has to be compiled first."""
+        found = find_pack(folder)
+        if isinstance(found, storage.Compiled):
+            return cls(*found)
+        progress(found.message)
+        return cls(*found.remake())
 
     @cached_property
     def variants(self) -> Variants:

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import IO
 
 from hocak_lsp.errors import InputError
+from hocak_lsp.packs.user_cache import make_room, user_folder
 
 LARGE = 64_000_000
 _KEPT = 3
@@ -30,15 +31,10 @@ def snapshot(file: IO[bytes]) -> IO[bytes]:
 
 
 def _cached(file: IO[bytes]) -> IO[bytes]:
-    from platformdirs import user_cache_path
-
-    folder = user_cache_path("hocak-lsp", appauthor=False) / "packs"
+    folder = user_folder("packs")
     kept = folder / _version(file)
     if not kept.exists():
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        for old in sorted(folder.iterdir(), key=os.path.getmtime, reverse=True)[_KEPT - 1 :]:
-            with suppress(PermissionError):  # Windows keeps one that is in use.
-                old.unlink()
+        make_room(folder, _KEPT)
         with tempfile.NamedTemporaryFile(dir=folder, delete=False) as draft:
             _copy(file, draft)
             os.fsync(draft.fileno())

@@ -1,7 +1,7 @@
 """A compiled pack as one file, which is mapped into memory and never parsed.
 
     MAGIC, format version, header length, header checksum, data checksum     (20 + 4 × 4 bytes, little-endian)
-    header: JSON with the language's facts, and each array's type, shape and place
+    header: JSON with the language's facts, the `Fingerprint`, and each array's type, shape and place
     data: the arrays, each at a multiple of 64 bytes
 
 There is no pickle in it: opening a pack from a stranger runs nothing. A user's pack is mapped from a `snapshot`.
@@ -11,6 +11,7 @@ import json
 import mmap
 import struct
 import zlib
+from io import BytesIO
 from math import prod
 from os import SEEK_END
 from pathlib import Path
@@ -20,10 +21,13 @@ import numpy as np
 
 from hocak_lsp.errors import InputError
 from hocak_lsp.files import naming
-from hocak_lsp.model.numeric.arrays import Array, Arrays
+from hocak_lsp.model.numeric.arrays import Arrays
+from hocak_lsp.packs.fingerprint import Fingerprint
+from hocak_lsp.packs.layout import FORMAT, NewerFormatError
 
-FORMAT = 1
 FILE = "pack.bin"
+FIRST_FORMAT = "1"
+"""In place of the code in the fingerprint of a file of format 1, which recorded none."""
 
 _MAGIC = b"hocak-lsp pack file\n"
 _PREAMBLE = struct.Struct(f"<{len(_MAGIC)}s4I")
@@ -37,7 +41,17 @@ _BLOCK, _BLOCKS = 1 << 16, 384
 """The checksum covers every block of a pack up to 24 MB, and an even sample of a larger, which so opens as quickly."""
 
 
-def encode(facts: dict[str, Any], arrays: Arrays) -> bytes:
+class Compiled(NamedTuple):
+    facts: dict[str, Any]
+    arrays: Arrays
+
+
+class UnusableError(InputError):
+    """The file is missing, unreadable or damaged."""
+
+
+def encode(compiled: Compiled, made_from: Fingerprint) -> bytes:
+    facts, arrays = compiled
     data, places = bytearray(), {}
 
     def rarity(name: str) -> tuple[bool, bool, bool, str]:
@@ -48,7 +62,8 @@ def encode(facts: dict[str, Any], arrays: Arrays) -> bytes:
         array = arrays[name]
         places[name] = array.dtype.str, array.shape, len(data)
         data += array.tobytes() + bytes(-array.nbytes % _ALIGNMENT)
-    header = json.dumps({"facts": facts, "arrays": places, "size": len(data)}, ensure_ascii=False).encode()
+    described = {"facts": facts, "fingerprint": made_from, "arrays": places, "size": len(data)}
+    header = json.dumps(described, ensure_ascii=False).encode()
     header += b" " * (-(len(header) + _PREAMBLE.size) % _ALIGNMENT)
     checksum = 0
     for start in _sampled(len(data)):
@@ -56,17 +71,34 @@ def encode(facts: dict[str, Any], arrays: Arrays) -> bytes:
     return b"".join((_PREAMBLE.pack(_MAGIC, FORMAT, len(header), zlib.crc32(header), checksum), header, data))
 
 
-def load(path: Path, *, installed: bool = False) -> tuple[dict[str, Any], dict[str, Array]]:
-    """The facts and the arrays. Only an `installed` file is trusted to be whole and to stay as it is."""
-    with naming(path), path.open("rb") as file:
-        layout = _layout(file, path)
-        if installed:
-            return _mapped(file, layout)
-        from hocak_lsp.packs.snapshot import snapshot
+def decode(data: bytes) -> Compiled:
+    """The inverse of `encode`."""
+    return _read(data, _layout(BytesIO(data), Path(FILE)))
 
+
+def fingerprint(path: Path) -> Fingerprint:
+    """From the header alone."""
+    try:
+        with path.open("rb") as file:
+            return _layout(file, path).fingerprint
+    except OSError as error:
+        raise UnusableError(f"{path}: {error.strerror}") from error
+
+
+def load_installed(path: Path) -> Compiled:
+    """A file of the package is trusted to be whole and to stay as it is."""
+    with naming(path), path.open("rb") as file:
+        return _mapped(file, _layout(file, path))
+
+
+def load(path: Path, expected: Fingerprint) -> Compiled:
+    from hocak_lsp.packs.snapshot import snapshot
+
+    with naming(path), path.open("rb") as file:  # noqa: SIM117
         with naming(f"{path}: no temporary copy of it could be made"), snapshot(file) as copy:
-            # The file may have changed since its header was read.
             layout = _layout(copy, path)
+            if layout.fingerprint != expected:
+                raise UnusableError(f"{path}: the pack was replaced while it was read; try again")
             if _checksum(copy, layout.start, layout.header["size"]) != layout.checksum:
                 raise _damaged(path, "its data fail their checksum")
             return _mapped(copy, layout)
@@ -77,6 +109,10 @@ class _Layout(NamedTuple):
     start: int
     checksum: int
 
+    @property
+    def fingerprint(self) -> Fingerprint:
+        return Fingerprint(*self.header.get("fingerprint", (FIRST_FORMAT, str(self.checksum))))
+
 
 def _layout(file: IO[bytes], path: Path) -> _Layout:
     size = file.seek(0, SEEK_END)
@@ -86,7 +122,7 @@ def _layout(file: IO[bytes], path: Path) -> _Layout:
         raise _damaged(path, "it does not begin as a pack does")
     _, version, length, header_checksum, checksum = _PREAMBLE.unpack(preamble)
     if version > FORMAT:
-        raise InputError(f"{path}: the pack is of format {version}, newer than this release reads; upgrade hocak-lsp")
+        raise NewerFormatError(path, version)
     text = file.read(min(length, size))
     if not text or zlib.crc32(text) != header_checksum:
         raise _damaged(path, "its header fails its checksum")
@@ -96,16 +132,20 @@ def _layout(file: IO[bytes], path: Path) -> _Layout:
     return _Layout(header, start, checksum)
 
 
-def _mapped(file: IO[bytes], layout: _Layout) -> tuple[dict[str, Any], dict[str, Array]]:
-    data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-    return layout.header["facts"], {
+def _mapped(file: IO[bytes], layout: _Layout) -> Compiled:
+    return _read(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), layout)
+
+
+def _read(data: bytes | mmap.mmap, layout: _Layout) -> Compiled:
+    arrays = {
         name: np.frombuffer(data, dtype, prod(shape), layout.start + place).reshape(shape)
         for name, (dtype, shape, place) in layout.header["arrays"].items()
     }
+    return Compiled(layout.header["facts"], arrays)
 
 
-def _damaged(path: Path, cause: str) -> InputError:
-    return InputError(f"{path}: the pack is damaged ({cause}); copy it again, or rebuild it with `hocak-lsp build`")
+def _damaged(path: Path, cause: str) -> UnusableError:
+    return UnusableError(f"{path}: the pack is damaged ({cause}); copy it again, or rebuild it with `hocak-lsp build`")
 
 
 def _sampled(size: int) -> range:

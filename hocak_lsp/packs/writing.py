@@ -7,12 +7,15 @@ from pathlib import Path
 
 from hocak_lsp.files import naming, require_writable, write_bytes
 from hocak_lsp.packs import storage
+from hocak_lsp.packs.fingerprint import Fingerprint, stored_tables
+from hocak_lsp.packs.layout import is_table
 
 
-def write_pack(out: Path, tables: Mapping[str, str], compiled: bytes, remove: Collection[str] = ()) -> None:
+def write_pack(out: Path, tables: Mapping[str, str], compiled: storage.Compiled, remove: Collection[str] = ()) -> None:
     """Other files in the folder stay, but for those to `remove`."""
-    # pack.bin goes last, and in one step: it is all that checking reads.
-    files = {name: text.encode() for name, text in tables.items()} | {storage.FILE: compiled}
+    files = {name: text.encode() for name, text in tables.items()}
+    after = {name: data for name, data in (stored_tables(out) | files).items() if is_table(name) and name not in remove}
+    files[storage.FILE] = storage.encode(compiled, Fingerprint.of(after))
     # Not a temporary directory: on Windows, its files would stay closed to all but their owner.
     drafts = out / f".hocak-{os.urandom(6).hex()}"
     with naming(out):

@@ -5,14 +5,16 @@ checked again. A new dictionary keeps the loaded packs, with all that they have 
 """
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from hocak_lsp.checking.checker import Checker
 from hocak_lsp.checking.options import Options
 from hocak_lsp.errors import InputError
-from hocak_lsp.files import require_ordinary
 from hocak_lsp.packs import storage
+from hocak_lsp.packs.layout import table_paths
+from hocak_lsp.packs.pack import Pack
 from hocak_lsp.project.dictionary import read_dictionaries
 from hocak_lsp.project.settings import ENGLISH, Settings
 from hocak_lsp.project.watching import Stamp, Watch
@@ -21,9 +23,9 @@ _NUMBER = re.compile(r"\d[\d,]*")
 
 
 class Checkers:
-    def __init__(self, watch: Watch, fallback: Path | None) -> None:
+    def __init__(self, watch: Watch, fallback: Path | None, open_pack: Callable[[Path], Pack]) -> None:
         """`fallback` is the pack to use when that of the settings cannot be. None is the bundled one."""
-        self._watch, self._fallback = watch, fallback
+        self._watch, self._fallback, self._open_pack = watch, fallback, open_pack
         self.pack_files: set[Path] = set()
         self._loaded: dict[object, tuple[list[Stamp], Checker]] = {}
         self._failures: dict[object, str] = {}
@@ -66,7 +68,10 @@ class Checkers:
         # Copying a pack over another changes its file and not its folder.
         files = [path for folder in folders for path in (folder, folder / storage.FILE)]
         self.pack_files.update(files)
-        key, stamps = (pack, options), [self._watch.look(path) for path in files]
+        # The tables are too many to look at before each request, so an edit to one is found by polling.
+        tables = [path for folder in folders for path in table_paths(folder).values()]
+        watched = dict.fromkeys((*files, *tables, *(path.parent for path in tables)))
+        key, stamps = (pack, options), [self._watch.look(path) for path in watched]
         if key not in self._loaded or self._loaded[key][0] != stamps:
             self._loaded.pop(key, None)
             try:
@@ -83,5 +88,4 @@ class Checkers:
         for folder in folders:
             if not self._watch.look(folder):
                 raise InputError(f"{folder}: no such pack folder")
-            require_ordinary(folder / storage.FILE)
-        return Checker(pack, options)
+        return Checker(pack, options, open_pack=self._open_pack)

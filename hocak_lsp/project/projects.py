@@ -5,7 +5,7 @@ It gets the nearest hocak.toml above it and every hocak-words.txt above it. That
 by key, because an editor also sends the defaults that nobody chose. The command line wins over both.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from hocak_lsp.checking.checker import Checker
 from hocak_lsp.files import identity
+from hocak_lsp.packs.pack import Pack
 from hocak_lsp.project.checkers import Checkers
 from hocak_lsp.project.dictionary import DICTIONARY_FILE, user_dictionary
 from hocak_lsp.project.paths import absolute, legible, real
@@ -87,14 +88,19 @@ class Project:
 class Projects:
     """Finds and remembers each document's project. Projects that agree share a checker."""
 
-    def __init__(self, pack: Path | None = None, overrides: Mapping[str, object] | None = None) -> None:
+    def __init__(
+        self,
+        pack: Path | None = None,
+        overrides: Mapping[str, object] | None = None,
+        open_pack: Callable[[Path], Pack] = Pack.open,
+    ) -> None:
         """`pack` and `overrides`, settings as in hocak.toml, come from the command line."""
         self._overrides = parse_settings(overrides, "the command line", Path.cwd() if overrides else None)
         if pack:
             self._overrides.values["pack"] = absolute(pack)
         self._user_dictionary, self._switches_file = user_dictionary(), switches_file()
         self._watch = Watch()
-        self._checkers = Checkers(self._watch, pack and absolute(pack))
+        self._checkers = Checkers(self._watch, pack and absolute(pack), open_pack)
         self._by_folder: dict[object, Project] = {}
         self._by_files: dict[object, Project] = {}
         self._layers: dict[Path, Layer] = {}

@@ -26,7 +26,8 @@ from hocak_lsp.project.settings import SECTION
 from hocak_lsp.server.buffer import Buffer
 from hocak_lsp.server.connection import Connection, Json
 from hocak_lsp.server.positions import Positions
-from hocak_lsp.server.status import PHANTOM, SWITCHED_OFF, Status
+from hocak_lsp.server.preparing import Preparer, PreparingError
+from hocak_lsp.server.status import PHANTOM, PREPARING, SWITCHED_OFF, Status
 from hocak_lsp.server.workspace import Workspace, is_phantom, name_of
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ SHORT_CHECK = 0.1
 class Session:
     def __init__(self, pack: Path | None) -> None:
         self.connection = Connection()
-        self.workspace = Workspace(pack)
+        self.workspace = Workspace(pack, Preparer(self.connection, self.reconsider).open)
         self.positions = Positions()
         self.capabilities: Json = {}
         self.editor = ""
@@ -194,6 +195,8 @@ class Session:
             return PHANTOM
         try:
             project = self.workspace.project(uri)
+        except PreparingError:
+            return PREPARING
         except InputError as error:
             self._tell_once([str(error)], told, MessageType.Error)
             return Status.unchecked("refused", str(error))
@@ -250,8 +253,10 @@ class Session:
 
     def _report(self, buffer: Buffer) -> None:
         del self._due[buffer.uri]
-        buffer.settled.set()
         self._tell_status(buffer)
+        if buffer.status == PREPARING:
+            return  # Its diagnostics and requests wait for the pack.
+        buffer.settled.set()
         if not self.pulls:
             params = {"uri": buffer.uri, "version": buffer.version, "diagnostics": buffer.report()}
             self.connection.protocol.notify("textDocument/publishDiagnostics", params)

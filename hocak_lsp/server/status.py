@@ -26,3 +26,4 @@ SILENT = Status(
 )
 PHANTOM = Status.unchecked("excluded", "it is an old version of a file, or a panel of the editor")
 SWITCHED_OFF = Status.unchecked("switched-off", "checking is switched off until you close it or switch it on again")
+PREPARING = Status.unchecked("refused", "its pack is being compiled, and it will be checked as soon as that is done")

@@ -1,12 +1,13 @@
 """Which project a URI belongs to, given the editor's folders and settings."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from pathlib import Path
 
 from pygls import uris
 
+from hocak_lsp.packs.pack import Pack
 from hocak_lsp.project import Project, Projects
 from hocak_lsp.project.settings import SECTION, is_setting
 from hocak_lsp.server.connection import Json
@@ -16,8 +17,8 @@ _PHANTOM_SCHEMES = {"git", "gitfs", "gitlens", "fugitive", "diffview", "svn", "h
 
 
 class Workspace:
-    def __init__(self, pack: Path | None) -> None:
-        self.projects = Projects(pack)
+    def __init__(self, pack: Path | None, open_pack: Callable[[Path], Pack] = Pack.open) -> None:
+        self.projects = Projects(pack, open_pack=open_pack)
         self.roots: dict[str, Path] = {}
         """The editor's folders, by URI."""
         self._uris: dict[Path, str] = {}

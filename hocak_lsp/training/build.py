@@ -1,7 +1,7 @@
 """Builds a pack from sources: gather the evidence, count it, induce the stems, learn the errors, train the judges.
 
 What is measured is written as text tables and compiled from that text, so a pack is always what its tables say. Nothing
-is written until all is ready, and pack.bin, the only file that checking reads, is replaced in one step.
+is written until all is ready.
 
 `origin` says what a build starts from, `revising` replaces the sources that the pack has had before, `withholding`
 takes out restricted meanings, and `destination` sees that no one's work is lost.
@@ -18,11 +18,12 @@ from hocak_lsp.model.errors.confusions import EditCosts
 from hocak_lsp.model.numeric.batch import Batch
 from hocak_lsp.model.prior.variants import Variants
 from hocak_lsp.packs.citing import citation
-from hocak_lsp.packs.compiling import compile_pack
+from hocak_lsp.packs.compiling import compile_tables
 from hocak_lsp.packs.destination import Destination
 from hocak_lsp.packs.facts import Facts
+from hocak_lsp.packs.layout import STEMS, WORDS
 from hocak_lsp.packs.ledger import Ledger, Share
-from hocak_lsp.packs.measured import STEMS, WORDS, Measured, Typo
+from hocak_lsp.packs.measured import Measured, Typo
 from hocak_lsp.packs.pack import ENGLISH, Pack
 from hocak_lsp.packs.sources.records import Source
 from hocak_lsp.packs.withholding import withhold
@@ -107,7 +108,7 @@ def build(
 
     progress("compiling")
     tables = {**facts.tables, **measured.tables()}
-    compiled = compile_pack(facts, Measured.parse(tables, facts))
+    compiled = compile_tables(tables)
     unglossed = _meanings(glossed) != _meanings(measured) and not destination.edited.isdisjoint((WORDS, STEMS))
     loses = destination.is_at(base.folder) and bool(longer or revision.dropped or revision.shrunk or unglossed)
     labels = {share.label for share in shares}

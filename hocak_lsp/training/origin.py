@@ -3,7 +3,8 @@
 from collections import defaultdict
 from pathlib import Path
 
-from hocak_lsp.packs.facts import LANGUAGE, Facts
+from hocak_lsp.packs.facts import Facts
+from hocak_lsp.packs.layout import LANGUAGE
 from hocak_lsp.packs.measured import Measured
 from hocak_lsp.packs.pack import HOOCAK
 

@@ -137,7 +137,7 @@ def test_a_wrong_table_is_named(cli, table, old, new, cause):
         (lambda data: data[:20] + b"\x63" + data[21:], "format 99, newer"),
     ],
 )
-def test_a_damaged_or_newer_pack_is_named(cli, write, tiny_pack, damage, cause):
+def test_a_damaged_or_newer_pack_bin_with_no_tables_is_named(cli, write, tiny_pack, damage, cause):
     write(f"pack/{storage.FILE}", damage((tiny_pack / storage.FILE).read_bytes()))
     result = cli("--pack", "pack", "suggest", "hiza")
     assert (result.status, result.out) == (2, "")

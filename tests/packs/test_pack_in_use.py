@@ -39,7 +39,7 @@ def test_a_large_pack_is_copied_once_for_each_version(folder, tmp_path, monkeypa
     monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path / "cache")
     first, again = Pack.open(folder), Pack.open(folder)
     assert len(list(tmp_path.glob("cache/packs/*"))) == 1
-    shutil.copyfile(HOOCAK / storage.FILE, folder / storage.FILE)
+    shutil.copytree(HOOCAK, folder, dirs_exist_ok=True)
     assert [pack.attests("aahura") for pack in (first, again, Pack.open(folder))] == [False, False, True]
 
 

@@ -95,10 +95,11 @@ def test_any_name_gives_a_well_formed_dictionary(build, save, name):
     save("pack/language.toml", 'code = "fr"\nname = "French"\n')
     save("pack/credits.txt", "By\x1b us\x0cSFX")
     build("a.txt", "--language", "fr:" + name.partition("\x01")[0])
-    facts, arrays = storage.load(Path("pack/pack.bin"))
+    fingerprint = storage.fingerprint(Path("pack/pack.bin"))
+    facts, _ = compiled = storage.load(Path("pack/pack.bin"), fingerprint)
     assert facts["language"]["name"] == name.partition("\x01")[0]
     facts["language"]["name"] = name
-    Path("pack/pack.bin").write_bytes(storage.encode(facts, arrays))
+    Path("pack/pack.bin").write_bytes(storage.encode(compiled, fingerprint))
     assert main(["--pack", "pack", "export", "hunspell", "--out", "out"]) == 0
     with zipfile.ZipFile("out/fr.oxt") as archive:
         trees = [ElementTree.fromstring(archive.read(n)) for n in archive.namelist() if n.endswith((".xml", ".xcu"))]

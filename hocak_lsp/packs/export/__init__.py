@@ -19,7 +19,8 @@ from hocak_lsp.packs.export import hunspell, office
 from hocak_lsp.packs.export.affixes import Affixes
 from hocak_lsp.packs.export.entries import choose_entries
 from hocak_lsp.packs.facts import CONTROL, Facts, read_tables
-from hocak_lsp.packs.measured import FOLDER, Measured
+from hocak_lsp.packs.layout import FOLDER
+from hocak_lsp.packs.measured import Measured
 from hocak_lsp.packs.pack import Pack
 
 _NOTICES = Path(__file__).parent / "notices"
@@ -31,7 +32,7 @@ def export_hunspell(
     folder: Path, out: Path, threshold: float, region: str = "", progress: Callable[[str], None] = lambda step: None
 ) -> list[Path]:
     """Writes the .aff, .dic and .oxt. No word is accepted whose ln odds of being an error are above `threshold`."""
-    pack = Pack.open(folder)
+    pack = Pack.open(folder, progress)
     # A pack from elsewhere may have anything in its name.
     tag, language = _tag(pack.language.code, region), CONTROL.sub(" ", pack.language.name)
     notice = _notice(pack.language.code, language, folder)

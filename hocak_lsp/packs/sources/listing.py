@@ -8,7 +8,7 @@ from hocak_lsp.errors import InputError
 from hocak_lsp.files import naming
 from hocak_lsp.packs import storage
 from hocak_lsp.packs.destination import pack_files
-from hocak_lsp.packs.facts import LANGUAGE
+from hocak_lsp.packs.layout import LANGUAGE
 from hocak_lsp.text.orthography import composed
 
 _HIDDEN = (".", "~$")  # ~$ starts the lock file of a document that Word or Excel has open

@@ -12,7 +12,7 @@ from itertools import islice
 
 from hocak_lsp.checking.results import Suggestion
 from hocak_lsp.cli.inputs import Input
-from hocak_lsp.cli.workers import Answers, answer, working_ahead
+from hocak_lsp.cli.workers import ANSWERED_AT_ONCE, Answers, answer, working_ahead
 from hocak_lsp.documents.document import Document, Edit, Located, check_together
 from hocak_lsp.documents.pieces import pieces_of
 
@@ -20,7 +20,6 @@ Flagged = list[tuple[Located, list[Suggestion]]]
 
 WORTH_A_WORKER = 200_000
 """Bytes of text for each worker. With fewer, the work is nearly done by the time that it has started."""
-_ASKED_AT_ONCE = 200
 
 
 def findings(sources: Sequence[Input]) -> list[Flagged]:
@@ -60,7 +59,7 @@ def _ask_together(sources: Sequence[Input], sure: bool) -> dict[Document, Flagge
             found = [(document, located) for document in documents for located in choose(document)]
             cases = [document.case(*located) for document, located in found]
             unanswered = (case for case in dict.fromkeys(cases) if case not in answers)
-            while some := list(islice(unanswered, _ASKED_AT_ONCE)):
+            while some := list(islice(unanswered, ANSWERED_AT_ONCE)):
                 answers.update(zip(some, answer(documents[0].checker, some, sure), strict=True))
         for (document, located), case in zip(found, cases, strict=True):
             results[document].append((located, answers[case]))

@@ -13,6 +13,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict
+from itertools import islice
 from pathlib import Path
 
 from hocak_lsp.checking.checker import Checker
@@ -25,8 +26,8 @@ from hocak_lsp.documents.incremental import slices
 Answers = dict[Case, list[Suggestion]]
 
 MOST_WORKERS = 3
-_ANSWERED_AT_ONCE = 20_000
-"""Characters."""
+ANSWERED_AT_ONCE = 200
+"""Findings. Where two processes meet, so many may be answered twice."""
 
 
 def answer(checker: Checker, cases: Sequence[Case], sure: bool) -> list[list[Suggestion]]:
@@ -89,11 +90,12 @@ def _work() -> None:
     pack, options, (accepted, forbidden, preferred), sure, lines = json.load(sys.stdin)
     options["languages"] = tuple(options["languages"])
     checker = Checker(pack, Options(**options), HouseStyle(frozenset(accepted), frozenset(forbidden), preferred))
-    for run in slices(range(len(lines)), lines, _ANSWERED_AT_ONCE):
+    for run in slices(range(len(lines)), lines):
         checked = zip(run, checker.check_lines([lines[number] for number in run]), strict=True)
-        found = [(number, finding) for number, findings in checked for finding in findings]
-        fixes = answer(checker, [(lines[number], finding) for number, finding in found], sure)
-        print(json.dumps([(*place, each) for place, each in zip(found, fixes, strict=True)]), flush=True)
+        found = ((number, finding) for number, findings in checked for finding in findings)
+        while some := list(islice(found, ANSWERED_AT_ONCE)):
+            fixes = answer(checker, [(lines[number], finding) for number, finding in some], sure)
+            print(json.dumps([(*place, each) for place, each in zip(some, fixes, strict=True)]), flush=True)
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ COMMANDS = {
     "export": "write the pack as a dictionary for LibreOffice and Hunspell",
 }
 
-GC_THRESHOLD = 50_000
+GC_THRESHOLD = 10_000
 """A check makes many small records and few cycles. At Python's default, collecting takes a tenth of its time."""
 
 _EXAMPLES = """\

@@ -145,5 +145,5 @@ def test_a_selection_is_vouched_for_by_its_document(bundled):
             for w in part
         ]
 
-    line = "We learned one word today. " * 20 + "nii"
-    assert (converted(f"wąąkšik hižą\n{line}"), converted(f"\n{line}")) == (["nįį"], [])
+    line = "Please write this down: naa"
+    assert (converted(f"wąąkšik hižą\n{line}"), converted(f"\n{line}")) == (["nąą"], [])

@@ -28,7 +28,7 @@ COMMANDS = {
 }
 
 GC_THRESHOLD = 10_000
-"""A check makes many small records and few cycles. At Python's default, collecting takes a tenth of its time."""
+"""A check makes many small records and few cycles. Collecting less often than by default saves 4% of its time."""
 
 _EXAMPLES = """\
 examples:

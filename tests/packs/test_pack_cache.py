@@ -28,8 +28,8 @@ def user_cache(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def tiny(tiny_pack):
-    shutil.copytree(tiny_pack, PACK, copy_function=shutil.copyfile)
+def tiny(quick_pack):
+    shutil.copytree(quick_pack, PACK, copy_function=shutil.copyfile)
 
 
 @pytest.fixture

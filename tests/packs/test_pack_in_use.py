@@ -24,8 +24,8 @@ print(expected == {{name: array.tobytes() for name, array in pack.arrays.items()
 
 
 @pytest.fixture
-def folder(tiny_pack, tmp_path):
-    return shutil.copytree(tiny_pack, tmp_path / "pack")
+def folder(quick_pack, tmp_path):
+    return shutil.copytree(quick_pack, tmp_path / "pack")
 
 
 @pytest.mark.parametrize("change", ["os.truncate(file, 0)", "file.write_bytes(bytes(size))", "file.unlink()"])

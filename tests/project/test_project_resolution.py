@@ -112,7 +112,7 @@ def loaded(monkeypatch, tiny_pack):
     """The packs asked for. The tiny one stands in for each, and one that is named damaged is."""
     asked = []
 
-    def load(pack, options):
+    def load(pack, options, open_pack):
         if pack and pack.name == "damaged":
             raise InputError(f"{pack}: the pack is damaged")
         asked.append(pack)

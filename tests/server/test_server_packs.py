@@ -9,8 +9,8 @@ from hocak_lsp.packs.pack import HOOCAK
 
 
 @pytest.fixture
-def pack(tiny_pack, tmp_path):
-    return shutil.copytree(tiny_pack, tmp_path / "pack")
+def pack(quick_pack, tmp_path):
+    return shutil.copytree(quick_pack, tmp_path / "pack")
 
 
 def test_a_pack_that_is_copied_over_is_reloaded(launch, pack):
@@ -64,12 +64,12 @@ def test_a_lone_pack_bin_that_is_copied_slowly_gets_one_message_and_comes_back(l
 
 
 @pytest.mark.parametrize("harm", [lambda pack: (pack / "language.toml").write_bytes(b""), shutil.rmtree])
-def test_a_pack_of_the_settings_is_done_without_until_it_is_whole(launch, pack, tiny_pack, harm):
+def test_a_pack_of_the_settings_is_done_without_until_it_is_whole(launch, pack, quick_pack, harm):
     editor = launch(None).initialize(initializationOptions={"pack": str(pack), "strictness": "attested"})
     uri = editor.open("hižą wąąkšikra")
     assert editor.flagged(uri) == ["wąąkšikra"]
     harm(pack)
     assert editor.told("checking without it")
     editor.until(lambda: editor.flagged(uri) == [])
-    shutil.copytree(tiny_pack, pack, dirs_exist_ok=True)
+    shutil.copytree(quick_pack, pack, dirs_exist_ok=True)
     editor.until(lambda: editor.flagged(uri) == ["wąąkšikra"])

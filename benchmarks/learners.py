@@ -21,7 +21,6 @@ from benchmarks.tables import show
 from hocak_lsp.checking.checker import Checker
 from hocak_lsp.model.network import Network
 from hocak_lsp.model.numeric.batch import Batch
-from hocak_lsp.model.search.candidates import GLANCE, corrections
 
 ERRORS = 0.26
 SPLITS = 5
@@ -41,8 +40,8 @@ def ten_features(word):
 def model_scores(checker, words):
     """All that the shipped detector is given."""
     speller, batch = checker.pack.speller, Batch.of(checker.orthography.keys(words))
-    glance = speller.glance(corrections(speller.prior, speller.channel, batch, GLANCE))
-    return np.column_stack((glance.features, glance.verdicts["odds"]))
+    found = speller.assess(batch)
+    return np.column_stack((found.features.values, found.odds))
 
 
 def labelled(words, known, seed):
@@ -63,12 +62,18 @@ def machine(features, wrong):
     return GridSearchCV(make_pipeline(StandardScaler(), SVC()), grid, cv=10).fit(features, wrong).best_estimator_
 
 
+def linear_network(names, weights, intercept=0):
+    """Its one hidden unit is always on, and gives the intercept."""
+    zeros = np.zeros(len(names), np.float32)
+    return Network(names, zeros, np.float32(weights), zeros[:, None], np.ones(1, np.float32), np.float32([intercept]))
+
+
 def support_vector_ranker(lists):
-    """A linear machine on the differences between a list's right and wrong options, as a Network with no hidden part.
+    """A linear machine on the differences between a list's right and wrong options.
 
     Platt's scaling makes log odds of its margins. A Network adds Bayes' score, so that is taken off the weights.
     """
-    inputs = np.hstack((lists.features, lists.context), dtype=float)
+    inputs = np.hstack((lists.features.values, lists.context.values), dtype=float)
     owner, right = np.arange(len(lists.sizes)).repeat(lists.sizes), lists.right.nonzero()[0]
     right = right[np.lexsort((-lists.bayes[right], owner[right]))]
     best = right[np.unique(owner[right], return_index=True)[1]]
@@ -77,20 +82,20 @@ def support_vector_ranker(lists):
     pairs = (inputs[best[owner[wrong]]] - inputs[wrong]) * signs[:, None] / scale
     ranker = LinearSVC(fit_intercept=False, dual=False).fit(pairs, signs)
     slope = LogisticRegression(fit_intercept=False).fit(ranker.decision_function(pairs)[:, None], signs).coef_[0, 0]
-    linear, width = slope * ranker.coef_[0] / scale, lists.features.shape[1]
+    linear, width = slope * ranker.coef_[0] / scale, len(lists.features.names)
     linear[:width] -= np.linalg.lstsq(inputs[:, :width], lists.bayes)[0]
-    return Network(np.zeros((width + 1, 1), np.float32), np.zeros(1, np.float32), linear.astype(np.float32))
+    return linear_network(lists.features.names + lists.context.names, linear)
 
 
 def support_vector_detector(lists):
-    """A linear machine with Platt's scaling, as a Network whose one hidden unit is its intercept."""
-    inputs, width = np.hstack((lists.features, lists.context), dtype=float), lists.features.shape[1]
+    """A linear machine with Platt's scaling."""
+    inputs = np.hstack((lists.features.values, lists.context.values), dtype=float)
     scale = inputs.std(0) + 0.05
     detector = LinearSVC(dual=False).fit(inputs / scale, lists.right)
     platt = LogisticRegression().fit(detector.decision_function(inputs / scale)[:, None], lists.right)
     slope = platt.coef_[0, 0]
     intercept = slope * detector.intercept_ + platt.intercept_ - lists.bayes[0]
-    return Network(np.eye(width + 1, 1, -width), intercept, slope * detector.coef_[0] / scale)
+    return linear_network(lists.features.names + lists.context.names, slope * detector.coef_[0] / scale, intercept[0])
 
 
 def trial(checker, words, known, seed):

@@ -14,23 +14,25 @@ from benchmarks.bench import HERE, in_parallel, only, options
 from benchmarks.cases import sentences
 from benchmarks.engines import library, threshold_at
 from benchmarks.further import further
-from benchmarks.learners import support_vector_detector, support_vector_ranker
+from benchmarks.learners import linear_network, support_vector_detector, support_vector_ranker
 from benchmarks.tables import SCORES, figures, show
 from hocak_lsp import cli
 from hocak_lsp.checking import verdicts
 from hocak_lsp.checking.checker import Checker
-from hocak_lsp.model.network import Network, train
+from hocak_lsp.model.features import Features
 from hocak_lsp.model.prior import context
 from hocak_lsp.model.search import candidates
+from hocak_lsp.model.search.beam import Spellings
 from hocak_lsp.model.search.deletions import DeletionIndex
 from hocak_lsp.model.speller import Judges
 from hocak_lsp.packs.facts import Facts
 from hocak_lsp.training import build
 from hocak_lsp.training import judges as training
+from hocak_lsp.training.fitting import train
 
 
 def _no_gains(_context, _stream, words, *_):
-    return np.zeros((len(words), context.FEATURES), np.float32)
+    return Features.of(dict.fromkeys(context.FEATURES, np.zeros(len(words))))
 
 
 def _one_edit_only(index, typed, near=DeletionIndex.near):
@@ -38,7 +40,7 @@ def _one_edit_only(index, typed, near=DeletionIndex.near):
 
 
 def _as_typed(letters, lattice, *_):
-    return np.arange(len(lattice.typed)), lattice.typed, letters.word_costs(lattice.typed)
+    return Spellings(np.arange(len(lattice.typed)), lattice.typed, letters.word_costs(lattice.typed))
 
 
 def _other_ranker(lists, *arguments, binary=False):
@@ -49,11 +51,9 @@ def _other_detector(lists, *arguments, binary=False):
     return support_vector_detector(lists) if binary else train(lists, *arguments)
 
 
-def _no_network(lists, *_, binary=False):
+def _no_network(*_, binary=False):
     """An untrained detector is passed over. A ranker with one dead unit adds nothing, and still offers new words."""
-    weights, width = Judges().detector.context if binary else Judges().ranker.context, lists.features.shape[1]
-    dead = Network(np.zeros((width + 1, 1)), np.zeros(1), np.append(np.zeros(width), weights))
-    return Judges().detector if binary else dead
+    return Judges().detector if binary else linear_network(Judges().ranker.names, Judges().ranker.linear)
 
 
 PARTS = {

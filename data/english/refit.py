@@ -17,29 +17,27 @@ import numpy as np
 
 from hocak_lsp.files import read_text, write_bytes
 from hocak_lsp.model.assembly import Assembler, Counts
-from hocak_lsp.model.errors.confusions import EditCosts
-from hocak_lsp.model.network import Lists, train
+from hocak_lsp.model.errors.costs import EditCosts
 from hocak_lsp.model.numeric.batch import Batch
-from hocak_lsp.model.prior import context
 from hocak_lsp.model.prior.variants import Variants
-from hocak_lsp.model.search.candidates import GLANCE, SEARCH, corrections
-from hocak_lsp.model.speller import Judges, Speller
+from hocak_lsp.model.speller import Speller
 from hocak_lsp.packs.english import english_words, packaged, speech_counts
 from hocak_lsp.packs.facts import Facts
 from hocak_lsp.packs.layout import FOLDER
 from hocak_lsp.packs.measured import Measured
 from hocak_lsp.text.tables import parse_table
 from hocak_lsp.training.edit_learning import learn_adjustments
+from hocak_lsp.training.examples import Examples, Lesson
+from hocak_lsp.training.fitting import Lists
+from hocak_lsp.training.judges import ranking_lists, teach
+from hocak_lsp.training.tally import UNLISTED
 
 HERE = Path(__file__).parent
-FOR_EDITS, FOR_RANKER, FOR_DETECTOR, FOR_SCORES = 30_000, 20_000, 20_000, 1_500
-"""Errors of each of the two kinds."""
-UNLISTED = 0.05
-"""Correct words that the list lacks, for each error that the detector sees."""
+EXAMPLES, FOR_SCORES = 20_000, 1_500
+"""Errors of each of the two kinds: for each thing that is learned, and for the scores that are printed."""
 NAMES = 0.1
 """Names count for less: the judges do not see capitals, and a word without one is seldom a name."""
-UNITS, EPOCHS = 32, 8
-AT_ONCE = 500
+NO_VARIANTS = Variants([])
 
 
 class Errors:
@@ -85,53 +83,25 @@ def codespell_pairs(key):
     return [found.groups() for line in lines if (found := re.fullmatch("([a-z’]+)->([a-z’]+)", line))]
 
 
-def searches(speller, words, effort):
-    for first in range(0, len(words), AT_ONCE):
-        yield first, corrections(speller.prior, speller.channel, Batch.of(words[first : first + AT_ONCE]), effort)
-
-
-def rankings(speller, pairs):
-    """The candidate lists that have the right word in them. English has no n-grams, so its context is all zeros."""
-    parts, meant = [], Batch.of([meant for _, meant in pairs]).hashes
-    for first, found in searches(speller, [typed for typed, _ in pairs], SEARCH):
-        right = found.meant.words.hashes == meant[first + found.word]
-        kept = np.isin(found.word, found.word[right])
-        sizes = np.unique(found.word[kept], return_counts=True)[1]
-        nothing = np.zeros((kept.sum(), context.FEATURES))
-        parts.append(Lists(found.features()[kept], nothing, found.bayes()[kept], right[kept], sizes))
-    return Lists.joined(parts)
-
-
-def questions(speller, words, wrong):
-    glances = [speller.glance(found) for _, found in searches(speller, words, GLANCE)]
-    features = np.vstack([glance.features for glance in glances])
-    nothing = np.zeros((len(words), context.FEATURES))
-    return Lists(features, nothing, np.zeros(len(words)), np.full(len(words), wrong), np.ones(len(words), np.intp))
-
-
 def fit(facts, words, errors, unlisted):
     """The edits' adjustments, and a speller that has them and the trained judges."""
-    adjustments = learn_adjustments(EditCosts(facts.language, facts.confusions), errors.both(FOR_EDITS))
-    assembler = Assembler(facts.language, facts.confusions, adjustments, Variants([]))
+    adjustments = learn_adjustments(EditCosts(facts.language, facts.confusions), errors.both(EXAMPLES))
+    assembler = Assembler(facts.language, facts.confusions, adjustments, NO_VARIANTS)
     attested = {text: word.attestation for text, word in words.items()}
     speller = Speller(facts.language, assembler.unjudged(Counts(attested, {}, None)))
-    ranker = train(rankings(speller, errors.both(FOR_RANKER)), UNITS, EPOCHS)
-    ranker.context[:] = Judges().ranker.context
-    speller.judges = Judges(ranker=ranker)
-
-    wrong = [typed for typed, _ in errors.both(FOR_DETECTOR)]
-    right = errors.random.choices(list(words), [word.weight**0.5 for word in words.values()], k=FOR_DETECTOR)
-    right += errors.random.sample(unlisted, int(UNLISTED * len(wrong)))
-    asked = Lists.joined([questions(speller, right, 0), questions(speller, wrong, 1)])
-    speller.judges = speller.judges._replace(detector=train(asked, UNITS, EPOCHS, binary=True))
-    return adjustments, speller
+    right = errors.random.choices(list(words), [word.weight**0.5 for word in words.values()], k=EXAMPLES)
+    right += errors.random.sample(unlisted, int(UNLISTED * EXAMPLES))
+    to_rank, to_flag = (Examples.alone(errors.both(EXAMPLES)) for _ in range(2))
+    lesson = Lesson(speller, to_rank, {}, Examples.alone([(word, word) for word in right]), to_flag)
+    return adjustments, speller.with_judges(teach([lesson], NO_VARIANTS).judges)
 
 
 def report(speller, name, pairs):
-    lists = rankings(speller, pairs)
+    lists = Lists.joined(list(ranking_lists(speller, Examples.alone(pairs), NO_VARIANTS)))
     scores, starts = lists.bayes + speller.judges.ranker.score(lists.features), lists.sizes.cumsum() - lists.sizes
     first = (scores[lists.right] == np.maximum.reduceat(scores, starts)).sum()
-    caught = (speller.examine(Batch.of([typed for typed, _ in pairs]))[0]["odds"] > 0).mean()
+    verdicts, _ = speller.examine(Batch.of([typed for typed, _ in pairs]))
+    caught = (verdicts["odds"] > 0).mean()
     print(f"{name}: caught {caught:.1%}, a candidate {len(starts) / len(pairs):.1%}, first {first / len(pairs):.1%}")
 
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hocak_lsp.model.errors.confusions import Adjustment, Confusion, EditCosts
+from hocak_lsp.model.errors.confusions import Adjustment, Confusion
+from hocak_lsp.model.errors.costs import EditCosts
 from hocak_lsp.model.language import Language
 from hocak_lsp.model.morphology.induced import Induced
 from hocak_lsp.model.numeric.arrays import Array, Arrays, prefixed
@@ -57,9 +58,7 @@ class Assembler:
 
     def judged(self, arrays: Arrays, judges: Judges) -> dict[str, Array]:
         """With the judges, and their verdict on every known word."""
-        whole = dict(arrays)
-        for name, network in judges._asdict().items():
-            whole |= prefixed(f"judges.{name}", network._asdict())
+        whole = {**arrays, **judges.stored()}
         speller = Speller(self.language, whole)
         verdicts, rivals = speller.examine(speller.lexicon.words(np.arange(len(speller.lexicon))))
         # A dictionary's word is right unless its neighbours say otherwise.

@@ -10,10 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hocak_lsp.model.assessment import ERROR_PRIOR
 from hocak_lsp.model.beginnings import Beginning, WordIndex
 from hocak_lsp.model.errors.channel import BARE, CAREFUL, PLAIN, Lattice
-from hocak_lsp.model.errors.confusions import Confusion, digraphs, lossy_channel
-from hocak_lsp.model.morphology.scoring import Affix, Analysis
+from hocak_lsp.model.errors.confusions import Confusion, digraphs
+from hocak_lsp.model.errors.costs import lossy_channel
+from hocak_lsp.model.morphology.analysis import Affix, Analysis
 from hocak_lsp.model.network import log_sum_exp
 from hocak_lsp.model.numeric.alphabet import UNIT
 from hocak_lsp.model.numeric.arrays import Array
@@ -23,7 +25,6 @@ from hocak_lsp.model.prior import lexicon as traits
 from hocak_lsp.model.prior.any_language import AnyLanguage
 from hocak_lsp.model.prior.context import EDGE, LONGEST_NGRAM, Stream
 from hocak_lsp.model.prior.lexicon import Attestation, Lexicon, compile_lexicon
-from hocak_lsp.model.prior.mixture import COST
 from hocak_lsp.model.prior.variants import Variants
 from hocak_lsp.model.search.candidates import RESTORE, readings
 from hocak_lsp.model.speller import Speller
@@ -34,6 +35,7 @@ __all__ = [
     "BARE",
     "CAREFUL",
     "EDGE",
+    "ERROR_PRIOR",
     "LONGEST_NGRAM",
     "MODERN",
     "PLAIN",
@@ -172,7 +174,7 @@ class Model:
 
     def log_probabilities(self, words: Batch) -> Array:
         """Of each as a correct word."""
-        logs: Array = -self._speller.prior.describe(words).profile[:, COST]
+        logs: Array = -self._speller.prior.describe(words).cost
         return logs
 
     def listed_log_probabilities(self, words: Batch) -> Array:
@@ -199,21 +201,18 @@ class Model:
         verdicts, corrections = self._speller.judge(words, self._speller.lexicon.find(words.hashes))
         return Judgements(
             verdicts["odds"],
-            verdicts["evidence"],
+            verdicts["log_probability"],
             corrections,
-            verdicts["share"],
-            verdicts["habitual"],
+            verdicts["certainty"],
+            verdicts["lacks_marks"],
             self._grams(words),
-            Grams(verdicts["rival_hash"], verdicts["rival_class"]),
+            Grams(verdicts["correction_hash"], verdicts["correction_class"]),
         )
 
     def error_odds_in_context(self, stream: Stream, at: Array, typed: Grams, corrections: Grams) -> Array:
         """What the neighbours of each place add to the odds that its word is an error for this correction."""
-        fits = self._speller.context.features(
-            stream, np.concatenate((at, at)), *map(np.concatenate, zip(corrections, typed, strict=True))
-        )
-        odds: Array = (fits[: len(at)] - fits[len(at) :]) @ self._speller.judges.detector.context
-        return odds
+        both = map(np.concatenate, zip(corrections, typed, strict=True))
+        return self._speller.judges.detector.score_context(self._speller.context.preference(stream, at, *both))
 
     def corrections(self, keys: Sequence[str], own: OwnWords) -> Corrections:
         """By the wide search, scored out of context."""
@@ -226,7 +225,7 @@ class Model:
             attested[pairs] = speller.lexicon.attested(speller.lexicon.find(halves.hashes)).reshape(-1, 2).all(1)
         if own.keys:
             listed = np.array([text in own.keys for text in texts], bool)
-            scores = np.where(listed, np.maximum(scores, found.bayes() + meant.profile[:, COST] - _OWN_WORD), scores)
+            scores = np.where(listed, np.maximum(scores, found.bayes() + meant.cost - _OWN_WORD), scores)
             attested |= listed
         alike = meant.skeleton == found.typed.skeleton[found.word]
         if not speller.judges.ranker.trained:
@@ -235,8 +234,7 @@ class Model:
         return Corrections(found.word, texts, scores, attested, meant.row, alike, self._grams(meant.words))
 
     def correction_scores_in_context(self, stream: Stream, at: Array, grams: Grams) -> Array:
-        scores: Array = self._speller.context.features(stream, at, *grams) @ self._speller.judges.ranker.context
-        return scores
+        return self._speller.judges.ranker.score_context(self._speller.context.features(stream, at, *grams))
 
     # What does it stand for, in a spelling that leaves things out?
 
@@ -258,10 +256,11 @@ class Model:
             chosen = searched[first : first + _AT_ONCE]
             found = readings(speller.prior, Lattice(channel, typed.take(chosen), habit), RESTORE)
             if habit == CAREFUL:
-                found.habits[:] = BARE  # The nearest to an older spelling that the restorer was trained on.
+                # The nearest to an older spelling that the restorer was trained on.
+                found = found._replace(habits=np.full(len(chosen), BARE))
             meant += found.meant.words
             words.append(chosen[found.word])
-            likelihoods.append(-found.meant.profile[:, COST] - found.channel)
+            likelihoods.append(-found.meant.cost - found.edit_cost)
             scores.append(found.bayes() + speller.judges.restorer.score(found.features()))
         order = (word := np.concatenate(words)).argsort(kind="stable")
         meant = meant.take(order)
@@ -270,8 +269,7 @@ class Model:
         return Readings(word[order], meant.words(), likelihood, score, self._grams(meant), attested), as_written
 
     def reading_scores_in_context(self, stream: Stream, at: Array, grams: Grams) -> Array:
-        scores: Array = self._speller.context.features(stream, at, *grams) @ self._speller.judges.restorer.context
-        return scores
+        return self._speller.judges.restorer.score_context(self._speller.context.features(stream, at, *grams))
 
     # What is it made of?
 

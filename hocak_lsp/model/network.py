@@ -1,62 +1,79 @@
-"""A small neural network that corrects a Bayesian score, and its training.
+"""A small neural network that corrects a score from Bayes' rule. `training.fitting` fits it.
 
-score = Bayes + linear(features) + output(relu(hidden(features))). Untrained, it adds nothing. It is trained on lists of
-options of which one is right, by softmax, so that scores are log-probabilities within a list.
+correction = linear(features) + output(relu(hidden(features))). Weights are matched to features by name. A feature that
+the network was not trained with has no weight, and one that it is no longer given stays at its mean in training.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
-from hocak_lsp.model.numeric.arrays import Array, spread
+from hocak_lsp.model.features import Features
+from hocak_lsp.model.numeric.arrays import Array, Arrays, text_array, text_of
 
-_BATCH, _RATE = 128, 0.01
-_DECAY = {False: 0.4, True: 0.1}
-"""Weight decay, for lists and for yes-or-no questions, of which there are more."""
+_WEIGHTS = "means", "linear", "hidden", "bias", "output"
 
 
-class Network(NamedTuple):
-    hidden: Array
-    """[feature + 1, unit]: the last row is the bias."""
-    output: Array
+class _Matched(NamedTuple):
+    """A network's weights in the order of some features, with the constant part of all the others."""
+
     linear: Array
-    """A weight for each feature, and then for each feature of the context."""
+    hidden: Array
+    bias: Array
+    constant: Array
 
-    def score(self, features: Array) -> Array:
-        if not self.trained:
-            return np.zeros(len(features), np.float32)
-        units = features @ self.hidden[:-1]
-        units += self.hidden[-1]
-        scores: Array = np.maximum(units, 0, out=units) @ self.output + features @ self.linear[: features.shape[1]]
-        return scores
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    names: tuple[str, ...]
+    """Of its features, which are the rows of `means`, `linear` and `hidden`."""
+    means: Array
+    linear: Array
+    hidden: Array
+    """[feature, unit]"""
+    bias: Array
+    output: Array
+    _matches: dict[tuple[str, ...], _Matched] = field(default_factory=dict, init=False, repr=False)
+
+    @classmethod
+    def untrained(cls, linear: Mapping[str, float]) -> "Network":
+        weights, no_units = np.array(list(linear.values()), np.float32), np.zeros(0, np.float32)
+        return cls(tuple(linear), 0 * weights, weights, np.zeros((len(linear), 0), np.float32), no_units, no_units)
+
+    @classmethod
+    def load(cls, arrays: Arrays) -> "Network":
+        return cls(tuple(text_of(arrays["names"]).splitlines()), *(arrays[name] for name in _WEIGHTS))
+
+    def stored(self) -> dict[str, Array]:
+        return {"names": text_array("\n".join(self.names)), **{name: getattr(self, name) for name in _WEIGHTS}}
 
     @property
     def trained(self) -> bool:
         return len(self.output) > 0
 
-    @property
-    def context(self) -> Array:
-        return self.linear[len(self.hidden) - 1 :]
+    def score(self, features: Features) -> Array:
+        """Out of context."""
+        linear, hidden, bias, constant = self._matched(features.names)
+        units = features.values @ hidden
+        units += bias
+        scores: Array = np.maximum(units, 0, out=units) @ self.output + features.values @ linear + constant
+        return scores
 
+    def score_context(self, features: Features) -> Array:
+        """What a place adds to `score`. Its features have linear weights only, so that a word is scored just once."""
+        scores: Array = features.values @ self._matched(features.names).linear
+        return scores
 
-def untrained(context: Sequence[float]) -> Network:
-    return Network(np.zeros((1, 0), np.float32), np.zeros(0, np.float32), np.array(context, np.float32))
-
-
-class Lists(NamedTuple):
-    """Training data. Options of the same list are adjacent."""
-
-    features: Array
-    context: Array
-    bayes: Array
-    right: Array
-    sizes: Array
-    """A list: how many options it has. A list of one is a yes-or-no question: its other option scores 0."""
-
-    @classmethod
-    def joined(cls, parts: Sequence["Lists"]) -> "Lists":
-        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+    def _matched(self, names: tuple[str, ...]) -> _Matched:
+        if names not in self._matches:
+            same = np.array([[name == own for own in self.names] for name in names], np.float32)
+            absent = self.means * ~same.any(0)
+            self._matches[names] = _Matched(
+                same @ self.linear, same @ self.hidden, self.bias + absent @ self.hidden, absent @ self.linear
+            )
+        return self._matches[names]
 
 
 def log_sum_exp(scores: Array, starts: Array) -> Array:
@@ -65,57 +82,3 @@ def log_sum_exp(scores: Array, starts: Array) -> Array:
         np.add.reduceat(np.exp(scores - top.repeat(np.diff(starts, append=len(scores)))), starts)
     )
     return total
-
-
-def train(lists: Lists, units: int, epochs: int, binary: bool = False) -> Network:
-    """Adam, on standardised features, with a learning rate that falls to nothing."""
-    random = np.random.default_rng(0)
-    mean, scale = lists.features.mean(0), lists.features.std(0) + np.float32(0.05)
-    inputs = np.hstack(
-        ((lists.features - mean) / scale, np.ones((len(lists.features), 1), np.float32), lists.context),
-        dtype=np.float32,
-    )
-    width = lists.features.shape[1] + 1
-    weights = [
-        random.normal(0, width**-0.5, (width, units)).astype(np.float32),
-        np.zeros(units, np.float32),
-        np.zeros(inputs.shape[1], np.float32),
-    ]
-    first, second = ([np.zeros_like(weight) for weight in weights] for _ in range(2))
-    starts = lists.sizes.cumsum() - lists.sizes
-    batches = [
-        b for _ in range(epochs) for b in np.array_split(random.permutation(len(starts)), len(starts) // _BATCH + 1)
-    ]
-    for step, chosen in enumerate(batches, 1):
-        owner, rows = spread(starts[chosen], lists.sizes[chosen])
-        x, (hidden, output, linear) = inputs.take(rows, 0), weights
-        active = np.maximum(x[:, :width] @ hidden, 0)
-        scores = lists.bayes[rows] + active @ output + x @ linear
-        if binary:
-            totals = np.logaddexp(scores, 0)
-        else:
-            totals = log_sum_exp(scores, lists.sizes[chosen].cumsum() - lists.sizes[chosen])[owner]
-        chances, right = np.exp(scores - totals), lists.right[rows]
-        if not binary:
-            # Several options can be right, as variants of one word: they share the credit as they share the chances.
-            right = right * (chances + 1e-20)
-            right = right / np.bincount(owner, right)[owner]
-        error = ((chances - right) / len(chosen)).astype(np.float32)
-        gradients = (
-            (x[:, :width] * error[:, None]).T @ (active > 0).astype(np.float32) * output,
-            error @ active,
-            error @ x,
-        )
-        pace = _RATE * (1 - step / len(batches)) * min(1, step / 20)
-        for weight, gradient, mean_gradient, square in zip(weights, gradients, first, second, strict=True):
-            mean_gradient += 0.1 * (gradient - mean_gradient)
-            square += max(0.01, 1 / step) * (gradient**2 - square)
-            weight -= pace * (mean_gradient / (np.sqrt(square) + 1e-8) + _DECAY[binary] * weight)
-    hidden, output, linear = weights
-    # Fold the standardisation into the weights; the linear part's constant becomes a unit that is always on.
-    hidden[:-1] /= scale[:, None]
-    hidden[-1] -= mean @ hidden[:-1]
-    linear[: width - 1] /= scale
-    constant = linear[width - 1] - mean @ linear[: width - 1]
-    always = np.eye(width, 1, 1 - width, np.float32)
-    return Network(np.hstack((hidden, always)), np.append(output, constant), np.delete(linear, width - 1))

@@ -14,7 +14,6 @@ from hocak_lsp.model.numeric.arrays import Array, firsts, part, prefixed
 from hocak_lsp.model.numeric.batch import SCRAMBLE, Batch
 from hocak_lsp.model.numeric.key_table import KeyTable
 from hocak_lsp.model.prior.context import EDGE, LONGEST_NGRAM, Stream
-from hocak_lsp.model.prior.mixture import COST, LETTERS
 from hocak_lsp.model.prior.variants import Variants
 from hocak_lsp.model.speller import Speller
 
@@ -73,7 +72,7 @@ class Predictor:
         context, before = self._speller.context, Batch.of([previous, EDGE])
         stream = Stream.of(before.hashes, context.classes(before) * (previous != EDGE), np.zeros(2, bool))
         gains = context.features(stream, np.ones(len(words), np.intp), words.hashes, context.classes(words))
-        return np.asarray(np.exp(_CLASS * gains[:, 2]))
+        return np.asarray(np.exp(_CLASS * gains["context.class_before"]))
 
     def _beginning(self, outline: str) -> slice:
         head = outline.encode()[: _HEAD - 1]
@@ -151,8 +150,9 @@ def outline_of(speller: Speller, text: str) -> str:
 def _chances(speller: Speller, rows: Array) -> Array:
     """In proportion to P(word). Of the many words seen once, those with likelier parts and letters recur sooner."""
     batches = (speller.lexicon.words(rows[n : n + _AT_ONCE]) for n in range(0, len(rows), _AT_ONCE))
-    costs = np.concatenate([speller.prior.describe(words).profile[:, [COST, LETTERS]] for words in batches])
-    chances: Array = np.exp(-costs[:, 0] - _TYPICALITY * np.minimum(costs[:, 1], 40), dtype=float)
+    described = map(speller.prior.describe, batches)
+    costs = np.concatenate([words.cost + _TYPICALITY * np.minimum(words.letter_cost, 40) for words in described])
+    chances: Array = np.exp(-costs, dtype=float)
     return chances * np.where(speller.lexicon.attested(rows), 1, _VARIANT)
 
 

@@ -1,77 +1,63 @@
 """One language's models together: is a word wrong, and what was meant?
 
-A word is wrong when other spellings explain it better than it explains itself, or when random letters do. Bayes' rule
-gives those odds. Small networks, trained on held-out words, correct them for what the models get wrong: the ranker
-orders candidates, the detector gives the odds of an error, and the restorer orders the readings of a text with no
-diacritics.
+A search finds a word's candidates (`search.candidates`), and Bayes' rule scores them. Three small networks, the judges,
+correct those scores for what the models get wrong on held-out words.
 """
 
 from collections.abc import Sequence
 from functools import cached_property
-from math import log
 from typing import NamedTuple
 
 import numpy as np
 
-from hocak_lsp.model.errors.channel import CAREFUL, Channel
+from hocak_lsp.model.assessment import Assessment, assess
+from hocak_lsp.model.errors.channel import Channel
 from hocak_lsp.model.language import Language
-from hocak_lsp.model.morphology.scoring import NO_ANALYSIS, Morphology
-from hocak_lsp.model.network import Network, log_sum_exp, untrained
+from hocak_lsp.model.morphology.analysis import Morphology
+from hocak_lsp.model.network import Network
 from hocak_lsp.model.numeric.alphabet import Alphabet
-from hocak_lsp.model.numeric.arrays import Array, Arrays, best_few, part
+from hocak_lsp.model.numeric.arrays import Array, Arrays, part, prefixed
 from hocak_lsp.model.numeric.batch import Batch, fetch
 from hocak_lsp.model.prior import context
 from hocak_lsp.model.prior import lexicon as traits
-from hocak_lsp.model.prior.context import Context, Stream
+from hocak_lsp.model.prior.context import Context
 from hocak_lsp.model.prior.letters import LetterModel
 from hocak_lsp.model.prior.lexicon import Lexicon
-from hocak_lsp.model.prior.mixture import COST, DETAIL, DISORDERED, LENGTH, Prior
-from hocak_lsp.model.prior.sounds import MARKED_OTHERS, MARKED_VOWELS, Sounds
-from hocak_lsp.model.search.candidates import GLANCE, SEARCH, Candidates, corrections
+from hocak_lsp.model.prior.mixture import Prior
+from hocak_lsp.model.prior.sounds import Sounds
+from hocak_lsp.model.search.candidates import QUICK, THOROUGH, Candidates, corrections
 
-_HOPELESS = -15.0
-_GIBBERISH = 4.0
-"""-ln of the chance that a writer types random letters."""
-_HABITUAL = 1.5
-"""What it costs, once for a word, to type it with no diacritics."""
-_HABIT_COSTS = 5.0
-"""A rival that costs more than this needs a slip as well as the habit."""
 _DISORDER = 3.0
-"""What it costs to put two suffixes the wrong way round."""
-_FAR = 15.0
-"""A quick search cannot vouch for a rival that costs more than this: it misses too many others as far away."""
-_ERRORS = 2.5
-"""-ln of the share of words with an error, which the error model has in it and a likelihood ratio must not."""
 _AT_ONCE = 700
 """More words than this in one search overflow the processor's cache, and take more memory to no gain."""
 
 VERDICT = np.dtype(
     [
-        ("odds", np.float32),  # ln of P(typed | an error) / P(typed | none), out of context
-        ("evidence", np.float32),  # ln P(typed) in this language, as a correct word or not
-        ("share", np.float32),  # how sure it is that the rival was meant, if the word is wrong
-        ("habitual", np.bool_),  # the word is its rival typed with no diacritics
-        ("rival_class", np.uint8),
-        ("rival_hash", np.uint64),
+        ("odds", np.float32),
+        ("log_probability", np.float32),
+        ("certainty", np.float32),
+        ("lacks_marks", np.bool_),
+        ("correction_class", np.uint8),
+        ("correction_hash", np.uint64),
     ]
 )
+"""What is kept of an `Assessment`, with the detector's odds in place of Bayes' if it is trained."""
 
 
 class Judges(NamedTuple):
     """Untrained, they only weigh the context."""
 
-    ranker: Network = untrained([0.3] * context.FEATURES)
-    detector: Network = untrained([0.1] * context.FEATURES)
-    restorer: Network = untrained([0.3] * context.FEATURES)
+    ranker: Network = Network.untrained(dict.fromkeys(context.FEATURES, 0.3))
+    """Orders a word's candidates."""
+    detector: Network = Network.untrained(dict.fromkeys(context.FEATURES, 0.1))
+    """Gives the odds that a word is wrong."""
+    restorer: Network = Network.untrained(dict.fromkeys(context.FEATURES, 0.3))
+    """Orders the readings of a word that was written with no diacritics."""
 
-
-class Glance(NamedTuple):
-    """A quick search's outcome for each word, before the detector has had its say."""
-
-    verdicts: Array
-    rivals: Batch
-    """The likeliest other spelling, or the word itself if there is none."""
-    features: Array
+    def stored(self) -> dict[str, Array]:
+        """As a Speller's arrays have them."""
+        networks = (prefixed(f"judges.{name}", network.stored()) for name, network in self._asdict().items())
+        return {name: array for arrays in networks for name, array in arrays.items()}
 
 
 class Speller:
@@ -89,8 +75,11 @@ class Speller:
 
     @cached_property
     def judges(self) -> Judges:
-        trained = {name: part(f"judges.{name}", self.arrays) for name in Judges._fields}
-        return Judges(**{name: Network(**weights) for name, weights in trained.items() if weights})
+        stored = {name: part(f"judges.{name}", self.arrays) for name in Judges._fields}
+        return Judges(**{name: Network.load(arrays) for name, arrays in stored.items() if arrays})
+
+    def with_judges(self, judges: Judges) -> "Speller":
+        return Speller(self.language, {**self.arrays, **judges.stored()})
 
     def resemblance(self, words: Batch) -> Array:
         """A rough ln P(typed) that needs no search, to rule this language out for most words of another."""
@@ -99,7 +88,7 @@ class Speller:
         return rough
 
     def judge(self, words: Batch, rows: Array) -> tuple[Array, Batch]:
-        """Each word's VERDICT and rival. Those of words with a row in the lexicon were compiled into the pack."""
+        """As `examine`, but for a word with a row in the lexicon it reads the answer that was compiled."""
         known, new = (rows >= 0).nonzero()[0], (rows < 0).nonzero()[0]
         verdicts, rivals = self.examine(words.take(new))
         verdicts = np.concatenate((verdicts, self.arrays["verdicts"].view(VERDICT)[rows[known]]))
@@ -107,63 +96,29 @@ class Speller:
         return verdicts[order], (rivals + fetch(part("rivals", self.arrays), rows[known])).take(order)
 
     def examine(self, words: Batch) -> tuple[Array, Batch]:
-        verdicts, rivals = np.zeros(len(words), VERDICT), Batch.of([])
+        """Each word's VERDICT, and its likeliest correction."""
+        verdicts, best, detector = np.zeros(len(words), VERDICT), Batch.of([]), self.judges.detector
         for first in range(0, len(words), _AT_ONCE):
-            chosen = np.arange(first, min(first + _AT_ONCE, len(words)))
-            found = corrections(self.prior, self.channel, words.take(chosen), GLANCE)
-            glance, profile = self.glance(found), found.typed.profile
-            odds = glance.verdicts["odds"]
-            if self.judges.detector.trained:
-                odds[:] = self.judges.detector.score(glance.features)
+            found = self.assess(words.take(np.arange(first, min(first + _AT_ONCE, len(words)))))
+            some = verdicts[first : first + _AT_ONCE]
+            some["odds"] = detector.score(found.features) if detector.trained else found.odds
             if self.morphology:
-                # Suffixes in a wrong order look like good letters, and no nearby spelling gives them away.
-                disordered = profile[:, COST] - profile[:, DISORDERED] - _DISORDER
-                np.maximum(odds, disordered, out=odds, where=profile[:, DISORDERED] < NO_ANALYSIS - 1)
-            verdicts[chosen], rivals = glance.verdicts, rivals + glance.rivals
-        return verdicts, rivals
+                reordered = found.features["typed.reordered_cost"]
+                gain = found.features["typed.cost"] - reordered - _DISORDER
+                np.maximum(some["odds"], gain, out=some["odds"], where=reordered < 39)
+            some["log_probability"], some["certainty"] = found.log_probability, found.certainty
+            some["lacks_marks"] = found.lacks_marks
+            some["correction_hash"] = found.corrections.hashes
+            some["correction_class"] = self.context.classes(found.corrections)
+            best += found.corrections
+        return verdicts, best
 
-    def glance(self, found: Candidates) -> Glance:
-        typed, count = found.typed, len(found.habits)
-        features, bayes = found.features(), found.bayes()
-        scores = bayes + self.judges.ranker.score(features)
-        best = best_few(found.word, 500 - scores, 1)
-        word = found.word[best]
-        sums = np.full((4, count), _HOPELESS, np.float32)
-        if len(best):
-            starts = found.word.searchsorted(word)
-            sums[:3, word] = log_sum_exp(bayes, starts), log_sum_exp(scores, starts), scores[best]
-        cost = typed.profile[:, COST]
-        sums[3] = cost - (typed.profile[:, LENGTH] + 1) * log(self.channel.alphabet.size) - _GIBBERISH
-
-        rival = np.arange(count)
-        rival[word] = count + best
-        rivals = (typed.words + found.meant.words).take(rival)
-        verdicts = np.zeros(count, VERDICT)
-        loose = found.habits != CAREFUL
-        habitual = loose[word] & (typed.skeleton[word] == found.meant.skeleton[best])
-        sums[0, word[habitual]] -= _HABITUAL
-        added = found.meant.profile[best, DETAIL] - typed.profile[word, DETAIL]
-        restores = added[:, MARKED_VOWELS] + added[:, MARKED_OTHERS] > 0
-        verdicts["habitual"][word] = habitual & restores & (found.channel[best] < _HABIT_COSTS)
-        verdicts["odds"] = np.logaddexp(sums[0], sums[3]) + _ERRORS
-        verdicts["evidence"] = np.logaddexp(sums[0], 0) - cost
-        verdicts["share"][word] = np.exp(sums[2] - sums[1])[word] * (found.channel[best] < _FAR)
-        verdicts["rival_hash"], verdicts["rival_class"] = rivals.hashes, self.context.classes(rivals)
-        of_best = np.zeros((count, features.shape[1]), np.float32)
-        of_best[word] = features[best]
-        return Glance(verdicts, rivals, np.concatenate((typed.profile, of_best, np.maximum(sums, _HOPELESS).T), 1))
-
-    def preference(self, stream: Stream, at: Array, verdicts: Array, hashes: Array, classes: Array) -> Array:
-        """[word, context feature]: how much better each word's rival fits its place than the word does."""
-        hashes, classes = (
-            np.concatenate((verdicts["rival_hash"], hashes)),
-            np.concatenate((verdicts["rival_class"], classes)),
-        )
-        fits = self.context.features(stream, np.concatenate((at, at)), hashes, classes)
-        difference: Array = fits[: len(at)] - fits[len(at) :]
-        return difference
+    def assess(self, words: Batch) -> Assessment:
+        """By the quick search."""
+        found = corrections(self.prior, self.channel, words, QUICK)
+        return assess(found, self.judges.ranker, self.channel.alphabet.size)
 
     def search(self, words: Batch, also: Sequence[Lexicon] = ()) -> tuple[Candidates, Array]:
-        """The corrections of each word, and their scores out of context."""
-        found = corrections(self.prior, self.channel, words, SEARCH, also)
+        """The corrections of each word by the thorough search, and their scores out of context."""
+        found = corrections(self.prior, self.channel, words, THOROUGH, also)
         return found, found.bayes() + self.judges.ranker.score(found.features())

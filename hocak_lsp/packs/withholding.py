@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from hocak_lsp.model.morphology.analysis import Morphology
 from hocak_lsp.model.morphology.cuts import Sample, possible_stems
 from hocak_lsp.model.morphology.grammar import Fact
 from hocak_lsp.model.morphology.induced import Induced
-from hocak_lsp.model.morphology.scoring import Morphology
 from hocak_lsp.model.prior.variants import Variants
 from hocak_lsp.packs.measured import Measured, Word
 

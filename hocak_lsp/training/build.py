@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from hocak_lsp.errors import InputError
 from hocak_lsp.model.assembly import Assembler
-from hocak_lsp.model.errors.confusions import EditCosts
+from hocak_lsp.model.errors.costs import EditCosts
 from hocak_lsp.model.numeric.batch import Batch
 from hocak_lsp.model.prior.variants import Variants
 from hocak_lsp.packs.citing import citation
@@ -204,6 +204,5 @@ def _suspicion(assembler: Assembler, measured: Measured, words: list[str]) -> di
         return {}
     held_out = set(words)
     speller = speller_without(assembler, measured, {t: w for t, w in measured.words.items() if t not in held_out}, {})
-    speller.judges = measured.judges
-    verdicts, rivals = speller.examine(Batch.of(words))
+    verdicts, rivals = speller.with_judges(measured.judges).examine(Batch.of(words))
     return dict(zip(words, zip(verdicts["odds"].tolist(), rivals.words(), strict=True), strict=True))

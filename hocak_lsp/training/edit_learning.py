@@ -12,7 +12,8 @@ from itertools import pairwise, zip_longest
 from math import exp, log
 
 from hocak_lsp.model.errors.channel import CAREFUL
-from hocak_lsp.model.errors.confusions import Adjustment, EditCosts
+from hocak_lsp.model.errors.confusions import Adjustment
+from hocak_lsp.model.errors.costs import EditCosts
 from hocak_lsp.model.prior.variants import Variants
 
 _SMOOTHING = 3.0

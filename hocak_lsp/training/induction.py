@@ -12,7 +12,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from hocak_lsp.model.morphology.cuts import Lattice, Sample, possible_stems, short_enough
+from hocak_lsp.model.morphology.cuts import Cuts, Sample, possible_stems, short_enough
 from hocak_lsp.model.morphology.grammar import Fact, Grammar, Stem
 from hocak_lsp.model.morphology.induced import Induced
 from hocak_lsp.model.morphology.paradigms import Cut
@@ -48,10 +48,10 @@ def induce(
     new = {*words, *forms} - {cut.word for cut in old.cuts}
     commonest = sorted(new, key=lambda word: (-words.get(word, 1), word))[:MOST_WORDS]
     samples = short_enough([*(Sample(word, word) for word in commonest), *_headwords(grammar, entries, glossed)])
-    lattice = Lattice(grammar, samples)
-    if not len(lattice.sample):
+    options = Cuts(grammar, samples)
+    if not len(options.sample):
         return old
-    contest = _Contest(grammar, lattice, samples)
+    contest = _Contest(grammar, options, samples)
     listed = {cut for cut in old.cuts if cut.chain is None}
 
     def fit(held_out: set[str]) -> Induced:
@@ -61,11 +61,11 @@ def induce(
             support[cut.stem] += cut.share
         shares = contest.shares(np.array([sample.word not in held_out for sample in samples]), support)
         likely = shares >= _LEAST_SHARE
-        columns = (lattice.sample, lattice.stem, lattice.inflection, lattice.chain, lattice.shifted, shares.round(2))
+        columns = (options.sample, options.stem, options.inflection, options.chain, options.shifted, shares.round(2))
         facts = dict(old.facts)
         for n, stem, inflection, chain, shifted, share in zip(*(c[likely].tolist() for c in columns), strict=True):
             _, word, fact = samples[n]
-            stem, chain = lattice.stems[stem], None if fact else lattice.chains[chain]
+            stem, chain = options.stems[stem], None if fact else options.chains[chain]
             if (cut := Cut(word, stem, inflection, chain, bool(shifted), share)) not in listed:
                 cuts.append(cut)
             if fact and not facts.get(stem, Fact()).meaning:
@@ -105,27 +105,27 @@ def _tidy(meaning: str) -> str:
 
 
 class _Contest:
-    def __init__(self, grammar: Grammar, lattice: Lattice, samples: list[Sample]) -> None:
-        self._lattice, self._prefixes = lattice, prefixes_of(grammar)
+    def __init__(self, grammar: Grammar, options: Cuts, samples: list[Sample]) -> None:
+        self._options, self._prefixes = options, prefixes_of(grammar)
         frames = {frame: n for n, frame in enumerate(grammar.frames)}
         roots: dict[str, int] = {}
-        self._frame = np.array([frames[stem[:2]] for stem in lattice.stems])
-        self._root = np.array([roots.setdefault(stem.root, len(roots)) for stem in lattice.stems])
+        self._frame = np.array([frames[stem[:2]] for stem in options.stems])
+        self._root = np.array([roots.setdefault(stem.root, len(roots)) for stem in options.stems])
         self._letters = _Letters(list(roots))
-        self._chains = _Chains(grammar, lattice)
-        self._inflected = np.array([sample.fact is None for sample in samples])[lattice.sample]
+        self._chains = _Chains(grammar, options)
+        self._inflected = np.array([sample.fact is None for sample in samples])[options.sample]
         self._own_stem, self._own_root = (
-            np.unique(lattice.sample * len(lattice.stems) + used, return_inverse=True)[1]
-            for used in (lattice.stem, self._root[lattice.stem])
+            np.unique(options.sample * len(options.stems) + used, return_inverse=True)[1]
+            for used in (options.stem, self._root[options.stem])
         )
 
     def shares(self, present: Array, support: Mapping[Stem, float]) -> Array:
         """Each cut's share of its sample. `support` is how many words' worth each stem has from elsewhere."""
-        lattice, root, stem, prior = self._lattice, self._root, self._lattice.stem, self._prefixes.prior
-        given = np.array([support.get(s, 0) for s in lattice.stems])
-        spelling, cut_root, cut_frame = lattice.spelling * present[lattice.sample], root[stem], self._frame[stem]
+        options, root, stem, prior = self._options, self._root, self._options.stem, self._prefixes.prior
+        given = np.array([support.get(s, 0) for s in options.stems])
+        spelling, cut_root, cut_frame = options.spelling * present[options.sample], root[stem], self._frame[stem]
         possible = np.bincount(cut_root, spelling, root.max() + 1) > 0
-        shares = self._shared(spelling * prior[lattice.inflection] * self._letters.odds(possible)[cut_root])
+        shares = self._shared(spelling * prior[options.inflection] * self._letters.odds(possible)[cut_root])
         for turn in range(1, _ROUNDS):
             words = np.bincount(stem, shares, len(root)) + given
             exists = np.minimum(words, 1)
@@ -137,14 +137,14 @@ class _Contest:
             reuse = _firm(other_words) + by_frame[cut_frame] * (_firm(by_root[cut_root] - own) + by_letters[cut_root])
 
             counted = shares * self._inflected
-            inflections = np.bincount(lattice.inflection, counted, len(prior)) + 100 * prior
-            fresh = self._shared(spelling * reuse * inflections[lattice.inflection] * self._chains.odds(counted))
+            inflections = np.bincount(options.inflection, counted, len(prior)) + 100 * prior
+            fresh = self._shared(spelling * reuse * inflections[options.inflection] * self._chains.odds(counted))
             # Half steps, or two words that could share either of two stems would swap them for ever.
             shares = (shares + fresh) / 2 if turn < _ROUNDS - 1 else fresh
         return shares
 
     def _shared(self, odds: Array) -> Array:
-        result: Array = odds / (np.bincount(self._lattice.sample, odds) + 1e-300)[self._lattice.sample]
+        result: Array = odds / (np.bincount(self._options.sample, odds) + 1e-300)[self._options.sample]
         return result
 
 
@@ -158,15 +158,15 @@ def _firm(counts: Array) -> Array:
 class _Chains:
     """A bigram model of suffixes, for each agreement that a prefix can mark and for none."""
 
-    def __init__(self, grammar: Grammar, lattice: Lattice) -> None:
+    def __init__(self, grammar: Grammar, options: Cuts) -> None:
         allowed, names = suffixes_of(grammar).allowed, grammar.agreements
         self._allowed = np.concatenate((allowed, allowed.any(0, keepdims=True)))
         marked = np.array([names.index(name) if name else len(names) for name in prefixes_of(grammar).marked])
-        uses, self._use = np.unique(lattice.chain * (len(names) + 1) + marked[lattice.inflection], return_inverse=True)
+        uses, self._use = np.unique(options.chain * (len(names) + 1) + marked[options.inflection], return_inverse=True)
         steps = []
         for n, code in enumerate(uses.tolist()):
             chain, agreement = divmod(code, len(names) + 1)
-            path = (EDGE, *lattice.chains[chain], EDGE)
+            path = (EDGE, *options.chains[chain], EDGE)
             steps += [(n, agreement, *pair) for pair in pairwise(path)]
         self._user, *cell = np.array(steps).T
         self._step = np.ravel_multi_index(tuple(cell), self._allowed.shape, mode="wrap")

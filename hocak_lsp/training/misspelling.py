@@ -18,7 +18,7 @@ _BY_EAR = 3.0
 
 class Misspeller:
     def __init__(self, language: Language, confusions: Sequence[Confusion], seed: int) -> None:
-        self._language, self._random = language, random.Random(seed)
+        self._language, self.random = language, random.Random(seed)
         typeable = [confusion for confusion in confusions if confusion.meant and confusion.typed.isascii()]
         self._by_ear = [confusion for confusion in typeable if confusion.cost <= _BY_EAR]
         self._slips = [c._replace(cost=c.cost + 2 * (len(c.typed) - 1)) for c in confusions if c.meant and c.cost > 2]
@@ -48,15 +48,15 @@ class Misspeller:
 
     def __call__(self, word: str) -> str:
         """The word with one writer's errors. It is unchanged if that writer would have got it right."""
-        return self._random.choices(list(self._kinds), list(self._kinds.values()))[0](word).strip("’") or word
+        return self.random.choices(list(self._kinds), list(self._kinds.values()))[0](word).strip("’") or word
 
     def _some_marks(self, word: str) -> str:
         """One kind of diacritic left off, or a long nasal vowel with one ogonek, or just some here and there."""
-        dropped = {letter for letter in sorted(set(word)) if self._random.random() < 0.6}
-        return "".join(unmarked(x) if x in dropped and self._random.random() < 0.85 else x for x in word)
+        dropped = {letter for letter in sorted(set(word)) if self.random.random() < 0.6}
+        return "".join(unmarked(x) if x in dropped and self.random.random() < 0.85 else x for x in word)
 
     def _spelled_by_ear(self, word: str) -> str:
-        if self._random.random() < 0.5:
+        if self.random.random() < 0.5:
             word = self._language.long_letter.sub("", word)
         for confusion in self._by_ear:
             for at in reversed(self._places(word, confusion)):
@@ -76,14 +76,14 @@ class Misspeller:
         options = [(at, slip) for slip in self._slips if slip.meant in word for at in self._places(word, slip)]
         if not options:
             return word
-        at, slip = self._random.choices(options, [exp(-slip.cost) for _, slip in options])[0]
+        at, slip = self.random.choices(options, [exp(-slip.cost) for _, slip in options])[0]
         return word[:at] + slip.typed + word[at + len(slip.meant) :]
 
     def _mistyped(self, word: str) -> str:
-        choice = self._random.choice
+        choice = self.random.choice
         # People seldom get the first letter wrong.
-        at = self._random.randrange(len(word) > 1 and self._random.random() < 0.7, max(1, len(word)))
+        at = self.random.randrange(len(word) > 1 and self.random.random() < 0.7, max(1, len(word)))
         head, tail = word[:at], word[at:]
-        keys = self._language.alphabet if self._random.random() < 0.65 else next_keys(tail[:1]) + tail[:1]
+        keys = self._language.alphabet if self.random.random() < 0.65 else next_keys(tail[:1]) + tail[:1]
         key = choice(keys or self._language.alphabet)
         return head + choice([tail[1:], key + tail, key + tail[1:], tail[1:2] + tail[:1] + tail[2:]])

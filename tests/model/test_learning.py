@@ -1,14 +1,15 @@
 import numpy as np
 import pytest
 
-from hocak_lsp.model.errors.confusions import EditCosts
+from hocak_lsp.model.errors.costs import EditCosts
+from hocak_lsp.model.features import Features
 from hocak_lsp.model.language import Language
-from hocak_lsp.model.network import Lists, train
 from hocak_lsp.model.numeric.batch import Batch
 from hocak_lsp.model.prior.context import Context, Stream, compile_context
 from hocak_lsp.model.prior.variants import Variant, Variants
 from hocak_lsp.training.corpus import Corpus
 from hocak_lsp.training.edit_learning import learn_adjustments
+from hocak_lsp.training.fitting import Lists, train
 from hocak_lsp.training.misspelling import Misspeller
 
 LANGUAGE = Language("xx", "Test", "aąbeikpsš’", long="aąei", unheard="’")
@@ -22,10 +23,10 @@ def test_real_pairs_make_an_edit_cheaper_where_it_happens():
 
 
 def test_a_network_learns_what_no_line_can_part():
-    features = np.random.default_rng(1).normal(5, 2, (3000, 2)).astype(np.float32)
-    right = (features[:, 0] > 5) ^ (features[:, 1] > 5)
-    lists = Lists(features, features[:, :0], np.zeros(3000), right, np.ones(3000, np.intp))
-    assert ((train(lists, 16, 30, binary=True).score(features) > 0) == right).mean() > 0.93
+    x, y, noise = np.random.default_rng(1).normal(5, 2, (3, 3000))
+    features, right = Features.of({"x": x, "y": y}), (x > 5) ^ (y > 5)
+    lists = Lists(features, Features.of({"noise": noise - 5}), np.zeros(3000), right, np.ones(3000, np.intp))
+    assert ((train(lists, 30, binary=True).score(features) > 0) == right).mean() > 0.93
 
 
 def corpus(*sentences):
@@ -49,9 +50,8 @@ def test_stupid_back_off_charges_for_each_word_of_history_lost():
     context = Context(compile_context(corpus("x a b", "y a c", "z d e").ngrams(3, np.ones(1))))
     text, options = Batch.of(["x", "a", "?"]), Batch.of(["b", "c", "e"])
     stream = Stream.of(text.hashes, context.classes(text), np.array([True, False, False]))
-    after_both, after_one, unseen = context.features(stream, np.full(3, 2), options.hashes, context.classes(options))[
-        :, 0
-    ]
+    gains = context.features(stream, np.full(3, 2), options.hashes, context.classes(options))
+    after_both, after_one, unseen = gains["context.words_before"]
     assert after_both - after_one == pytest.approx(np.log(1 / (0.4 * 0.5)), abs=1e-5)
     assert after_one > unseen == 0
 

@@ -8,8 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hocak_lsp.model.errors.alignment import align
 from hocak_lsp.model.errors.channel import SWAP, Channel, Lattice
-from hocak_lsp.model.errors.confusions import Confusion, EditCosts
+from hocak_lsp.model.errors.confusions import Confusion
+from hocak_lsp.model.errors.costs import EditCosts
 from hocak_lsp.model.language import Language
 from hocak_lsp.model.numeric.alphabet import END, UNIT, Alphabet
 from hocak_lsp.model.numeric.arrays import best_few
@@ -107,7 +109,7 @@ def cheapest(typed, meant):
 @given(st.lists(st.tuples(WORDS, WORDS), min_size=1, max_size=6))
 def test_alignment_finds_the_cheapest_edits(pairs):
     typed, meant = map(Batch.of, zip(*pairs, strict=True))
-    assert Lattice(CHANNEL, typed).align(np.arange(len(pairs)), meant) == pytest.approx([cheapest(*p) for p in pairs])
+    assert align(Lattice(CHANNEL, typed), np.arange(len(pairs)), meant) == pytest.approx([cheapest(*p) for p in pairs])
 
 
 @pytest.mark.parametrize(
@@ -128,6 +130,6 @@ def test_the_beam_finds_the_likeliest_of_all_strings(typed):
     word, meant, costs = decode(MODEL, lattice, Breadth(14, 14, 14, 999, 3), np.full(len(typed), 99.0))
     channel = costs - MODEL.word_costs(meant)
     for n in range(len(typed)):
-        best = (MODEL.word_costs(every) + lattice.align(np.full(len(every), n), every)).min()
+        best = (MODEL.word_costs(every) + align(lattice, np.full(len(every), n), every)).min()
         assert (MODEL.word_costs(meant) + channel)[word == n].min() <= best + 0.01
-    assert (lattice.align(word, meant) <= channel + 0.01).all()
+    assert (align(lattice, word, meant) <= channel + 0.01).all()

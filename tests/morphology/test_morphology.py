@@ -10,9 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hocak_lsp.errors import InputError
+from hocak_lsp.model.features import Features
+from hocak_lsp.model.morphology.analysis import Morphology
 from hocak_lsp.model.morphology.grammar import Grammar
 from hocak_lsp.model.morphology.induced import Induced
-from hocak_lsp.model.morphology.scoring import FEATURES, NO_ANALYSIS, Morphology
+from hocak_lsp.model.morphology.scoring import NO_ANALYSIS
 from hocak_lsp.model.numeric.batch import LONGEST_WORD, Batch
 from hocak_lsp.packs.sources.records import Entry, Glossed
 from hocak_lsp.training.induction import induce
@@ -39,8 +41,8 @@ def morphology(induced):
     return Morphology(induced.compile())
 
 
-def cost(morphology, word, feature="cost"):
-    return morphology.features(Batch.of([word]))[0, FEATURES.index(feature)]
+def cost(morphology, word, feature="morphology_cost"):
+    return morphology.features(Batch.of([word]))[feature][0]
 
 
 def same(arrays, others):
@@ -99,7 +101,7 @@ def test_new_stems_are_scored_by_their_parts(morphology):
     assert morphology.analyse("mąąšiš") is None
     assert cost(morphology, "mąąšiš") < NO_ANALYSIS
     assert cost(morphology, "hinųkxete") < NO_ANALYSIS
-    open_cost = "cost if any root may occur"
+    open_cost = "any_root_cost"
     assert cost(morphology, "ruxoroire", open_cost) < cost(morphology, "rxuoroire", open_cost)
 
 
@@ -119,14 +121,14 @@ def test_completions_continue_the_prefix_and_agree_with_the_scores(morphology):
     assert "hiperesšąną" in dict(found)
     for word, odds in found:
         assert word.startswith("hiperesš")
-        assert -np.log(odds) == pytest.approx(cost(morphology, word, "known stem's cost"), abs=0.01)
+        assert -np.log(odds) == pytest.approx(cost(morphology, word, "known_stem_cost"), abs=0.01)
 
 
 def test_the_listed_bases_and_endings_give_the_same_probability(induced, morphology):
     word = "hiraperesšąną"
     endings = {(text, join): odds for text, join, odds in induced.endings()}
     total = sum(p * endings.get((word[len(b) :], join), 0) for b, join, p in induced.bases() if word.startswith(b))
-    assert -np.log(total) == pytest.approx(cost(morphology, word, "known stem's cost"), abs=0.15)
+    assert -np.log(total) == pytest.approx(cost(morphology, word, "known_stem_cost"), abs=0.15)
 
 
 def test_held_out_words_leave_no_trace(grammar, induced):
@@ -171,11 +173,10 @@ def test_a_language_needs_no_tables(words):
 
 @given(st.lists(st.text("aąeiįhknňrsšw’ζ", min_size=1, max_size=LONGEST_WORD) | st.sampled_from([*WORDS]), max_size=30))
 def test_a_word_scores_the_same_in_any_batch(morphology, words):
-    together = morphology.features(Batch.of(words))
-    assert together.shape == (len(words), len(FEATURES))
+    together = Features.of(morphology.features(Batch.of(words))).values
     assert np.isfinite(together).all()
     for word, row in zip(words, together, strict=True):
-        assert morphology.features(Batch.of([word]))[0] == pytest.approx(row, abs=1e-4)
+        assert Features.of(morphology.features(Batch.of([word]))).values[0] == pytest.approx(row, abs=1e-4)
 
 
 def test_tables_may_be_saved_decomposed_with_windows_line_ends(grammar):

@@ -9,8 +9,8 @@ from functools import cached_property
 
 import numpy as np
 
-from hocak_lsp.model.numeric.alphabet import END, NEVER, UNIT, Alphabet
-from hocak_lsp.model.numeric.arrays import Array, Arrays, spread, text_of
+from hocak_lsp.model.numeric.alphabet import NEVER, UNIT, Alphabet
+from hocak_lsp.model.numeric.arrays import Array, Arrays, text_of
 from hocak_lsp.model.numeric.batch import Batch
 
 CAREFUL, PLAIN, BARE = HABITS = range(3)
@@ -59,39 +59,3 @@ class Lattice:
         table, left = self._lengthening
         dropped: Array = np.maximum(self.omitted, table.take(left, 0))
         return dropped
-
-    def align(self, word: Array, meant: Batch) -> Array:
-        """-ln P(typed | meant), by the cheapest edits, for each typed word's index and what it may stand for."""
-        columns, nothing = self.alphabet.columns, self.alphabet.nothing
-        # One row of the edit-distance table a step, for all pairs side by side, the longest first.
-        order = (-meant.lengths).argsort(kind="stable")
-        widths = self.typed.lengths[word[order]] + 1
-        pair, place = spread(self.starts[word[order]], widths)
-        ends = widths.cumsum()
-        reaching = ends.take(len(meant) - np.bincount(meant.lengths).cumsum()[:-1] - 1).tolist()
-        letters, at = self.alphabet.symbols(meant.points), meant.starts[order][pair]
-        cell, symbols = place * columns, self.symbols[place]
-        # Costs are kept less the cost of calling every letter so far spurious, so that a running minimum adds spurious
-        # letters. Each pair starts lower than the last, so that the minimum never carries over.
-        step = self.written.take(cell + nothing).astype(np.intp)
-        step[ends - 1] = 1 << 16
-        offset = step.cumsum() - step
-        row = -(offset[ends - widths]).repeat(widths)
-        earlier, previous = row, np.full(len(row), -1)
-        result = np.empty(len(row), np.intp)
-        for count in reaching:
-            row, letter = row[:count], letters.take(at[:count])
-            cells = cell[:count] + letter
-            new = row + self.omitted.take(cells)
-            diagonal = row + self.written.take(cells) - step[:count]
-            diagonal[symbols[:count] == END] = 0
-            np.minimum(new[1:], diagonal[:-1], out=new[1:])
-            swaps = ((symbols[: count - 1] == letter[:-1]) & (symbols[1:count] == previous[: count - 1])).nonzero()[0]
-            if len(swaps):
-                new[swaps + 2] = np.minimum(new[swaps + 2], earlier[swaps] + SWAP - step[swaps] - step[swaps + 1])
-            earlier, previous = row, letter
-            row = np.minimum.accumulate(new, out=result[:count]).copy()
-            at += 1
-        costs = np.empty(len(meant), np.float32)
-        costs[order] = (result + offset)[ends - 1] / UNIT
-        return costs

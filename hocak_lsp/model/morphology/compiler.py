@@ -1,4 +1,4 @@
-"""Spells out the likeliest bases and endings, as the tables that `scoring` reads.
+"""Spells out the likeliest bases and endings, as the tables that `lookup` reads.
 
 Both have a weight for each join: a grade (plain, or triggering ablaut) with an agreement. An ending is keyed by the
 final that it follows as well.
@@ -13,9 +13,9 @@ import numpy as np
 
 from hocak_lsp.model.morphology.bases import greatest, joins, spell_bases, spell_roots
 from hocak_lsp.model.morphology.grammar import Stem
+from hocak_lsp.model.morphology.lookup import NEVER, STEPS_A_NAT, STEPS_A_WORD
 from hocak_lsp.model.morphology.paradigms import Paradigms
 from hocak_lsp.model.morphology.prefixes import hashes_of
-from hocak_lsp.model.morphology.scoring import NEVER, STEPS_A_NAT
 from hocak_lsp.model.morphology.suffixes import EDGE, Ending
 from hocak_lsp.model.numeric.arrays import Array, Texts, prefixed
 from hocak_lsp.model.numeric.batch import Batch
@@ -46,7 +46,7 @@ class Compiler:
         stem, inflection = forms.stem[best], prefixes.inflection[forms.head[best]]
         derived = self._roots.derived[forms.root[best]]
         support = np.column_stack((paradigms.support[stem], paradigms.seen[stem, inflection]))
-        bases["support"] = _padded(np.minimum(support * ~derived[:, None] * 4, 255)).astype(np.uint8)
+        bases["support"] = _padded(np.minimum(support * ~derived[:, None] * STEPS_A_WORD, 255)).astype(np.uint8)
         bases |= {"stem": stem.astype(np.int32), "inflection": inflection.astype(np.int32), "derived": derived}
 
         spelled, weights = self._endings

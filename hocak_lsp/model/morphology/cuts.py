@@ -25,7 +25,7 @@ class Sample(NamedTuple):
     """Set for a headword, which has no affixes."""
 
 
-class Lattice:
+class Cuts:
     """`sample`, `stem`, `inflection`, `chain`, `shifted` and `spelling` (the odds of it) have an item for each cut."""
 
     def __init__(self, grammar: Grammar, samples: list[Sample]) -> None:
@@ -111,5 +111,5 @@ def possible_stems(grammar: Grammar, samples: Iterable[Sample]) -> list[Stem]:
     """The stem of every cut of these samples."""
     if not (samples := short_enough(samples)):
         return []
-    lattice = Lattice(grammar, samples)
-    return [lattice.stems[number] for number in np.unique(lattice.stem).tolist()]
+    options = Cuts(grammar, samples)
+    return [options.stems[number] for number in np.unique(options.stem).tolist()]

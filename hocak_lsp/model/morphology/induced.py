@@ -83,7 +83,7 @@ class Induced:
         return cls(grammar, cuts, dict(read(tables, _FACTS, FACT_COLUMNS, parse_fact)))
 
     def compile(self) -> dict[str, Array]:
-        """The arrays of a `scoring.Morphology`."""
+        """The arrays of a `analysis.Morphology`."""
         return self._compiler.arrays()
 
     def bases(self) -> list[tuple[str, str, float]]:

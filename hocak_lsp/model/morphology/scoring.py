@@ -2,251 +2,121 @@
 
 P(word) sums base × ending over each place where the word can be split. For a stem that was never seen, it adds
 opener × root × ending over each pair of places, where an opener is a chain of prefixes or a compound's first member.
-One further feature lets a letter bigram model stand in for the root. Costs are negative logarithms, a byte each.
+Two further features let any letters be the root, and the suffixes be in a wrong order.
 """
 
-import json
-from bisect import bisect_left
-from collections.abc import Iterable, Sequence, Set
-from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from hocak_lsp.model.numeric.arrays import Array, Arrays, Texts, part, spread
-from hocak_lsp.model.numeric.batch import LONGEST_WORD, SHIFTS, Batch
-from hocak_lsp.model.numeric.key_table import KeyTable
-
-FEATURES = (
-    "cost",
-    "known stem's cost",
-    "new stem's cost",
-    "cost if any root may occur",
-    "stem's words",
-    "base's words",
-    "ending's cost",
-    "letters in the longest ending",
-    "cost with its suffixes out of order",
-)
-"""The columns of `Morphology.features`. Counts of words are ln(1 + count), averaged over the word's analyses."""
+from hocak_lsp.model.morphology.lookup import STEPS_A_NAT, STEPS_A_WORD, Parts, Splits, row_sums
+from hocak_lsp.model.numeric.arrays import Array, spread
+from hocak_lsp.model.numeric.batch import SHIFTS, Batch
 
 NO_ANALYSIS = 40.0
 """The cost of a word that has none."""
 
-STEPS_A_NAT = 10
-NEVER = 255
-
-_ODDS = np.append(np.exp(np.arange(NEVER) / -STEPS_A_NAT), 0).astype(np.float32)
-_SUPPORT = np.log1p(np.arange(256) / 4)
-_NEW_ROOT = 0.6
-_NEW_BARE_ROOT = 0.015
-_POSSIBLE = 0.02
-"""The share of a word's probability at which an analysis is taken seriously."""
-_AT_ONCE = 20_000
 _LEAST = np.exp(-NO_ANALYSIS)
+_LOG_COUNTS = np.log1p(np.arange(256) / STEPS_A_WORD)
+_NEW_ROOT, _NEW_BARE_ROOT = 0.6, 0.015
+"""The weights of a root that was never seen: after an opener, and with none."""
 
 
-class Affix(NamedTuple):
-    form: str
-    meaning: str
+def score(parts: Parts, batch: Batch) -> dict[str, Array]:
+    """Each word's features, by name."""
+    splits, size = parts.splits(batch), len(batch)
+    known_stem = np.bincount(splits.word, splits.odds, size) + _LEAST
+    openings = _openings(parts, batch, splits)
+    new_stem = _with_known_root(parts, batch, openings)
+    new_root = _with_any_root(parts, batch, splits, openings)
+
+    def mean_over_analyses(values: Array) -> Array:
+        means: Array = np.bincount(splits.word, splits.odds * values, size) / known_stem
+        return means
+
+    stem_count, base_count = _LOG_COUNTS.take(parts.bases.arrays["support"].take(splits.base, 0)).T
+    ending_cost = np.log(row_sums(splits.base_odds) / (2 * splits.odds + _LEAST) + _LEAST)
+    longest_ending = np.zeros(size, np.intp)
+    np.maximum.at(longest_ending, splits.word, batch.ends.take(splits.word) - splits.letter - 1)
+    return {
+        "morphology_cost": -np.log(known_stem + new_stem).astype(np.float32),
+        "known_stem_cost": -np.log(known_stem),
+        "new_stem_cost": -np.log(new_stem + _LEAST),
+        "any_root_cost": -np.log(known_stem + new_stem + new_root),
+        "stem_log_count": mean_over_analyses(stem_count),
+        "base_log_count": mean_over_analyses(base_count),
+        "ending_cost": mean_over_analyses(ending_cost),
+        "longest_ending": longest_ending,
+        "reordered_cost": -np.log(_with_suffixes_reordered(parts, batch, splits, known_stem <= _LEAST) + _LEAST),
+    }
 
 
-class Analysis(NamedTuple):
-    stem: str
-    meaning: str
-    prefixes: tuple[Affix, ...]
-    """In their underlying forms. Infixes are among them."""
-    suffixes: tuple[Affix, ...]
-    """As they are written."""
-    guess: bool
-    """No dictionary or table lists the stem."""
+class _Openings(NamedTuple):
+    """Each way to read a word as an opener, some letters for a root, and an ending."""
+
+    word: Array
+    opener_end: Array
+    """Its last letter, among those of the batch."""
+    root_end: Array
+    odds: Array
+    """[opening, grade]: P(opener) · P(ending)."""
 
 
-class _Table:
-    def __init__(self, name: str, arrays: Arrays) -> None:
-        self.arrays = part(name, arrays)
-        self.find = KeyTable(self.arrays).find
-        self._costs = self.arrays["costs"]
-
-    def odds(self, rows: Array) -> Array:
-        """A row of weights for each; all are 0 for row -1."""
-        return _ODDS.take(self._costs.take(rows, 0))
-
-
-class Morphology:
-    def __init__(self, arrays: Arrays) -> None:
-        self._arrays, self._finals = arrays, arrays["finals"]
-        self._bases, self._endings = _Table("bases", arrays), _Table("endings", arrays)
-        self._openers, self._roots = _Table("openers", arrays), _Table("roots", arrays)
-        self._slots = arrays["endings.slots"]
-        """An ending: the slots of its first and last suffixes, counted from 1."""
-        self._ending = lru_cache(2048)(self._spelled)
-        self._support = arrays["bases.support"]
-        self._letters, self._pairs = arrays["letters"], arrays["letter_pairs"]
-
-    def features(self, batch: Batch) -> Array:
-        """A row for each word, with the columns of FEATURES."""
-        size = len(batch)
-        result = np.zeros((len(FEATURES), size), np.float32)
-        if not size:
-            return result.T
-        split, ending = self._splits(batch)
-        after, word = self._endings.odds(ending), batch.owner.take(split)
-        base = self._bases.find(batch.beginnings.take(split))
-        before = self._bases.odds(base)
-        odds = _summed(before * after)
-        known = np.bincount(word, odds, size) + _LEAST
-        novel, unknown = self._new_stems(batch, split, word, after)
-        result[:4] = -np.log((known + novel, known, novel + _LEAST, known + novel + unknown))
-
-        support = _SUPPORT.take(self._support.take(base, 0))
-        result[4] = np.bincount(word, odds * support[:, 0], size)
-        result[5] = np.bincount(word, odds * support[:, 1], size)
-        result[6] = np.bincount(word, odds * np.log(_summed(before) / (2 * odds + _LEAST) + _LEAST), size)
-        result[4:7] /= known
-        np.maximum.at(result[7], word, (batch.ends.take(word) - split - 1).astype(np.float32))
-        result[8] = NO_ANALYSIS
-        # Only where the word has no analysis, and a suffix can be taken off.
-        suspect = ((known <= _LEAST).take(word) & (self._slots[ending, 0] > 0)).nonzero()[0]
-        if len(suspect):
-            result[8] = -np.log(self._disordered(batch, split[suspect], ending[suspect], after[suspect]) + _LEAST)
-        return result.T
-
-    def _disordered(self, batch: Batch, split: Array, ending: Array, after: Array) -> Array:
-        """Each word's probability as a whole word and then one of these endings, which belongs further in."""
-        start = batch.starts.take(batch.owner.take(split))
-        pair, at = spread(start + 1, np.maximum(split - start - 2, 0))
-        between = batch.beginnings.take(split.take(pair)) - batch.beginnings.take(at)
-        inner = self._endings.find(between * SHIFTS[1:].take(batch.position.take(at)) + self._finals_of(batch).take(at))
-        late = ((inner >= 0) & (self._slots[inner, 1] >= self._slots[ending, 0].take(pair))).nonzero()[0]
-        pair, at = pair.take(late), at.take(late)
-        whole = _summed(self._bases.odds(self._bases.find(batch.beginnings.take(at))) * self._endings.odds(inner[late]))
-        return np.bincount(batch.owner.take(at), whole * after.max(1).take(pair), len(batch))
-
-    def _splits(self, batch: Batch) -> tuple[Array, Array]:
-        """Each letter after which the rest of its word is a fitting ending, and that ending's row."""
-        endings = self._endings.find(batch.endings + self._finals_of(batch))
-        split = (endings >= 0).nonzero()[0]
-        return split, endings.take(split)
-
-    def _finals_of(self, batch: Batch) -> Array:
-        points = batch.points
-        cell = np.multiply(points, 2, dtype=np.intp)
-        cell[1:] += (points[1:] == points[:-1]) & (batch.position[1:] > 0)
-        return self._finals.take(cell, mode="clip")
-
-    def _new_stems(self, batch: Batch, split: Array, word: Array, endings: Array) -> tuple[Array, Array]:
-        """Each word's probability as an opener, a root and one of these endings: with a known root, and with any."""
-        beginnings, size = batch.beginnings, len(batch)
-        openers = self._openers.find(beginnings)
-        opened = (openers >= 0).nonzero()[0]
-        start = batch.starts.take(word)
-        first = opened.searchsorted(start)
-        pair, at = spread(first, opened.searchsorted(split) - first)
-        at, end, owner = opened.take(at), split.take(pair), word.take(pair)
-        agreements = self._openers.odds(openers.take(at))
-        joins = endings.take(pair, 0).reshape(len(pair), 2, agreements.shape[1])
-        grades = np.einsum("na,nga->ng", agreements, joins)
-        between = beginnings.take(end) - beginnings.take(at)
-        roots = self._roots.find(between * SHIFTS[1:].take(batch.position.take(at)))
-        novel = np.bincount(owner, _summed(grades * self._roots.odds(roots)), size)
-
-        # The letters from i to j cost left[i] + right[j] as a root. Letter 0 is the root's edge.
-        letters, pairs = self._letters.take(batch.points, mode="clip"), self._pairs
-        sums = np.zeros(len(letters), np.intp)
-        pairs.take(letters[:-1] * len(pairs) + letters[1:]).cumsum(out=sums[1:])
-        left, right = pairs[0].take(letters) - sums, pairs[:, 0].take(letters) + sums
-        framed = _summed(grades) * np.exp((left.take(at + 1) + right.take(end)) / -STEPS_A_NAT)
-        bare = _summed(endings) * np.exp((left.take(start) + right.take(split)) / -STEPS_A_NAT)
-        return novel, _NEW_ROOT * np.bincount(owner, framed, size) + _NEW_BARE_ROOT * np.bincount(word, bare, size)
-
-    def analyse(self, word: str) -> Analysis | None:
-        """The likeliest analysis with a known stem."""
-        if not 0 < len(word) <= LONGEST_WORD:
-            return None
-        batch = Batch.of([word])
-        split, endings = self._splits(batch)
-        bases = self._bases.find(batch.beginnings[split])
-        odds = (self._bases.odds(bases) * self._endings.odds(endings)).sum(1)
-        if not odds.any():
-            return None
-        base, columns = bases[odds.argmax()], self._bases.arrays
-        stem, meaning = self._entry("stems", columns["stem"][base])
-        _, forms, chain = self._entry("endings", endings[odds.argmax()])
-        meanings = [self._entry("suffixes", suffix) for suffix in chain]
-        return Analysis(
-            stem,
-            meaning or "",
-            tuple(Affix(*prefix) for prefix in self._entry("inflections", columns["inflection"][base])),
-            tuple(map(Affix, forms.split("-"), meanings)),
-            meaning is None or bool(columns["derived"][base]),
-        )
-
-    def complete(self, prefix: str, limit: int) -> list[tuple[str, float]]:
-        """The likeliest words that begin so and whose base has been typed in full, with their probabilities."""
-        if not 0 < len(prefix) <= LONGEST_WORD:
-            return []
-        batch = Batch.of([prefix])
-        words: dict[str, float] = {}
-        order = self._arrays["glossary.order"]
-        found = zip(self._bases.find(batch.beginnings).tolist(), self._finals_of(batch).tolist(), strict=True)
-        for end, (base, final) in enumerate(found, 1):
-            if base >= 0:
-                first = bisect_left(order, (final, prefix[end:]), key=self._ending)
-                rows = order[first : bisect_left(order, (final, prefix[end:] + "\U0010ffff"), first, key=self._ending)]
-                odds = self._endings.odds(rows) @ self._bases.odds(base)
-                for n in np.argsort(-odds, kind="stable")[: min(limit, np.count_nonzero(odds))].tolist():
-                    word = prefix[:end] + self._ending(rows[n])[1]
-                    words[word] = words.get(word, 0) + float(odds[n])
-        return sorted(words.items(), key=lambda item: -item[1])[:limit]
-
-    def stems_of(self, word: str) -> Iterable[str]:
-        """Each beginning that a well-formed ending follows, with ablaut and voicing undone: Paul for Paulgašge."""
-        return self.stems_of_each(Batch.of([word]))[0] if 0 < len(word) <= LONGEST_WORD else []
-
-    def stems_of_each(self, batch: Batch) -> list[list[str]]:
-        words = batch.words()
-        stems: list[list[str]] = [[] for _ in words]
-        split, endings = self._splits(batch)
-        triggers: Any = np.hsplit(self._endings.odds(endings), 2)[1].any(1)
-        places = zip(batch.owner[split].tolist(), batch.position[split].tolist(), triggers.tolist(), strict=True)
-        for n, last, triggering in places:
-            stem = words[n][: last + 1]
-            stems[n].append(stem)
-            for ablaut, old, new, _ in self._changes:
-                if stem.endswith(new) and (triggering or not ablaut):
-                    stems[n].append(stem.removesuffix(new) + old)
-        return stems
-
-    def inflections_of(self, stems: Set[str], words: Sequence[str]) -> set[str]:
-        """The words that may have one of these stems: before an ending, or in an analysis that is at all likely."""
-        found = set()
-        for first in range(0, len(words), _AT_ONCE):
-            batch = Batch.of(some := words[first : first + _AT_ONCE])
-            found |= {w for w, own in zip(some, self.stems_of_each(batch), strict=True) if not stems.isdisjoint(own)}
-            split, endings = self._splits(batch)
-            bases, word = self._bases.find(batch.beginnings[split]), batch.owner[split]
-            odds = _summed(self._bases.odds(bases) * self._endings.odds(endings))
-            likely = odds > _POSSIBLE * np.bincount(word, odds, len(batch))[word]
-            numbers = self._bases.arrays["stem"][bases[likely]].tolist()
-            wanted = {number for number in set(numbers) if self._entry("stems", number)[0] in stems}
-            found |= {some[n] for n, number in zip(word[likely].tolist(), numbers, strict=True) if number in wanted}
-        return found
-
-    @cached_property
-    def _changes(self) -> Any:
-        return self._entry("changes", 0)
-
-    def _spelled(self, ending: int) -> tuple[int, str]:
-        """The final that an ending follows, and its letters."""
-        final, forms, _ = self._entry("endings", ending)
-        return final, forms.replace("-", "")
-
-    def _entry(self, table: str, row: int) -> Any:
-        return json.loads(Texts(f"glossary.{table}", self._arrays)[int(row)])
+def _openings(parts: Parts, batch: Batch, splits: Splits) -> _Openings:
+    openers = parts.openers.find(batch.beginnings)
+    opened = (openers >= 0).nonzero()[0]
+    first = opened.searchsorted(batch.starts.take(splits.word))
+    split, opener = spread(first, opened.searchsorted(splits.letter) - first)
+    opener_end = opened.take(opener)
+    agreements = parts.openers.odds(openers.take(opener_end))
+    joins = splits.ending_odds.take(split, 0).reshape(len(split), 2, agreements.shape[1])
+    odds = np.einsum("na,nga->ng", agreements, joins)
+    return _Openings(splits.word.take(split), opener_end, splits.letter.take(split), odds)
 
 
-def _summed(odds: Array) -> Array:
-    """Each row's sum: for short rows, several times quicker than `sum`."""
-    sums: Array = np.einsum("nk->n", odds)
-    return sums
+def _with_known_root(parts: Parts, batch: Batch, openings: _Openings) -> Array:
+    """Each word's probability as a new stem, made of an opener and the root of another stem."""
+    roots = parts.roots.find(_hashes_between(batch, openings.opener_end, openings.root_end))
+    return np.bincount(openings.word, row_sums(openings.odds * parts.roots.odds(roots)), len(batch))
+
+
+def _with_any_root(parts: Parts, batch: Batch, splits: Splits, openings: _Openings) -> Array:
+    """Each word's probability if a model of letter pairs stands in for its root."""
+    letters, pairs = parts.letters.take(batch.points, mode="clip"), parts.letter_pairs
+    sums = np.zeros(len(letters), np.intp)
+    pairs.take(letters[:-1] * len(pairs) + letters[1:]).cumsum(out=sums[1:])
+    starting, ending = pairs[0].take(letters) - sums, pairs[:, 0].take(letters) + sums
+
+    def as_root(first: Array, last: Array) -> Array:
+        odds: Array = np.exp((starting.take(first) + ending.take(last)) / -STEPS_A_NAT)
+        return odds
+
+    opened = row_sums(openings.odds) * as_root(openings.opener_end + 1, openings.root_end)
+    bare = row_sums(splits.ending_odds) * as_root(batch.starts.take(splits.word), splits.letter)
+    size = len(batch)
+    return _NEW_ROOT * np.bincount(openings.word, opened, size) + _NEW_BARE_ROOT * np.bincount(splits.word, bare, size)
+
+
+def _with_suffixes_reordered(parts: Parts, batch: Batch, splits: Splits, unanalysed: Array) -> Array:
+    """Each unanalysed word's probability as a whole word and then an ending that belongs further in."""
+    first_slot, last_slot = parts.endings.arrays["slots"].T
+    outer = (unanalysed.take(splits.word) & (first_slot[splits.ending] > 0)).nonzero()[0]
+    if not len(outer):
+        return np.zeros(len(batch))
+    start = batch.starts.take(splits.word.take(outer))
+    pair, base_end = spread(start + 1, np.maximum(splits.letter.take(outer) - start - 2, 0))
+    outer = outer.take(pair)
+    between = _hashes_between(batch, base_end, splits.letter.take(outer))
+    inner = parts.endings.find(between + parts.finals(batch).take(base_end))
+    late = ((inner >= 0) & (last_slot[inner] >= first_slot[splits.ending.take(outer)])).nonzero()[0]
+    outer, base_end = outer.take(late), base_end.take(late)
+    bases = parts.bases.odds(parts.bases.find(batch.beginnings.take(base_end)))
+    odds = row_sums(bases * parts.endings.odds(inner.take(late))) * splits.ending_odds.take(outer, 0).max(1)
+    return np.bincount(splits.word.take(outer), odds, len(batch))
+
+
+def _hashes_between(batch: Batch, before: Array, last: Array) -> Array:
+    """Of the letters after one letter of a word, up to and including a later one."""
+    between = batch.beginnings.take(last) - batch.beginnings.take(before)
+    hashes: Array = between * SHIFTS[1:].take(batch.position.take(before))
+    return hashes

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hocak_lsp.model.features import Features
 from hocak_lsp.model.numeric.arrays import Array, Arrays, part, prefixed
 from hocak_lsp.model.numeric.batch import SCRAMBLE, Batch
 from hocak_lsp.model.numeric.key_table import KeyTable
@@ -20,7 +21,8 @@ BACK_OFF = 0.4
 EDGE = "."
 """Stands for the start or end of a sentence in an n-gram."""
 LONGEST_NGRAM = 5
-FEATURES = 4
+FEATURES = "context.words_before", "context.word_after", "context.class_before", "context.class_after"
+"""How much likelier a candidate is for its neighbours, in nats: by n-grams of words, and by pairs of classes."""
 
 _WORD_CLASSES, _SUFFIX_CLASSES, _SUFFIX = 80, 160, 3
 _SMOOTHING = 1.5
@@ -61,14 +63,22 @@ class Context:
     def classes(self, words: Batch) -> Array:
         return _classes(self._words, self._suffixes, words)
 
-    def features(self, stream: Stream, word: Array, hashes: Array, classes: Array) -> Array:
-        """[candidate, FEATURES]: the gains, in nats, for each candidate in the place of that word of the stream."""
+    def features(self, stream: Stream, word: Array, hashes: Array, classes: Array) -> Features:
+        """Of each candidate, in the place of that word of the stream."""
         at = stream.places[word]
-        features = np.zeros((FEATURES, len(at)), np.float32)
-        features[2] = self._affinity[stream.classes[at - 1], classes]
-        features[3] = self._affinity[classes, stream.classes[at + 1]]
-        # The candidate after its history, and the next word after the candidate.
-        gains, ngrams = features[:2].reshape(-1), np.concatenate((hashes, stream.hashes[at + 1]))
+        words_before, word_after = self._ngram_gains(stream, at, hashes)
+        class_before = self._affinity[stream.classes[at - 1], classes]
+        class_after = self._affinity[classes, stream.classes[at + 1]]
+        return Features.of(dict(zip(FEATURES, (words_before, word_after, class_before, class_after), strict=True)))
+
+    def preference(self, stream: Stream, word: Array, hashes: Array, classes: Array) -> Features:
+        """How much better one candidate fits each place than another. The arrays have the former, then the latter."""
+        fits = self.features(stream, np.concatenate((word, word)), hashes, classes)
+        return fits.take(slice(len(word))) - fits.take(slice(len(word), None))
+
+    def _ngram_gains(self, stream: Stream, at: Array, hashes: Array) -> Array:
+        """Two rows: for each candidate after its history, and for the next word after the candidate."""
+        gains, ngrams = np.zeros(2 * len(at), np.float32), np.concatenate((hashes, stream.hashes[at + 1]))
         earlier = np.concatenate((stream.hashes[at - 1], hashes))
         live, at = np.arange(len(ngrams)), np.concatenate((at - 1, at))
         for _ in range(1, self._order):
@@ -78,7 +88,7 @@ class Context:
                 break
             live, ngrams, at = live[seen], ngrams[seen], at[seen] - 1
             gains[live], earlier = self._gains[row[seen]], stream.hashes[at]
-        return features.T
+        return gains.reshape(2, -1)
 
 
 def _classes(words: KeyTable, suffixes: KeyTable, batch: Batch) -> Array:

@@ -1,49 +1,57 @@
-"""P(word) for any string: a mixture of attested counts, the morphology and the letter model."""
+"""P(word) for any string: a mixture of attested counts, the morphology and the letter model.
+
+A cost is -ln of a probability, in nats.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from hocak_lsp.model.morphology.scoring import NO_ANALYSIS, Morphology
+from hocak_lsp.model.features import Features
+from hocak_lsp.model.morphology.analysis import Morphology
+from hocak_lsp.model.morphology.scoring import NO_ANALYSIS
 from hocak_lsp.model.numeric.alphabet import UNIT
 from hocak_lsp.model.numeric.arrays import Array
 from hocak_lsp.model.numeric.batch import POWERS, Batch
 from hocak_lsp.model.prior import lexicon as traits
 from hocak_lsp.model.prior.letters import LetterModel
 from hocak_lsp.model.prior.lexicon import Lexicon
-from hocak_lsp.model.prior.sounds import DETAILS, Sounds
+from hocak_lsp.model.prior.sounds import Sounds
 
 _SURPRISING = 4 * UNIT
-
-COST, LETTERS, LENGTH = range(3)
-"""The first columns of a profile: -ln P(word), the same by the letter model alone, and the number of letters."""
-DETAIL = slice(-len(DETAILS), None)
-DISORDERED = DETAIL.start - 1
-"""With a morphology, its last feature: the cost of the word as right suffixes in a wrong order."""
+"""A letter that costs more than this is a surprise."""
 
 
 class Described(NamedTuple):
+    """Words, and what the models say of each."""
+
     words: Batch
     row: Array
     """In the lexicon, or -1."""
-    signs: Array
-    """[word, sign]: hashes of its skeleton, its letters in any order, its first letter and its last."""
-    profile: Array
-    """[word, feature]: what each model says of the word."""
+    skeleton: Array
+    """A hash of how it sounds."""
+    anagram: Array
+    """A hash of its letters in any order."""
+    features: Features
 
     @property
-    def skeleton(self) -> Array:
-        return self.signs[:, 0]
+    def cost(self) -> Array:
+        return self.features["cost"]
+
+    @property
+    def letter_cost(self) -> Array:
+        """By the letter model alone."""
+        return self.features["letter_cost"]
 
     def within(self, first: int, words: Batch) -> "Described":
         """The part from `first` that describes these words."""
-        rows = slice(first, first + len(words))
-        return Described(words, self.row[rows], self.signs[rows], self.profile[rows])
+        return self._rows(words, slice(first, first + len(words)))
 
     def take(self, chosen: Array) -> "Described":
-        return Described(
-            self.words.take(chosen), self.row[chosen], self.signs.take(chosen, 0), self.profile.take(chosen, 0)
-        )
+        return self._rows(self.words.take(chosen), chosen)
+
+    def _rows(self, words: Batch, rows: Array | slice) -> "Described":
+        return Described(words, self.row[rows], self.skeleton[rows], self.anagram[rows], self.features.take(rows))
 
     def paired(self) -> "Described":
         """Each two words in turn as one, with a space between."""
@@ -51,10 +59,18 @@ class Described(NamedTuple):
         points = np.full(len(halves.points) + len(halves) // 2, ord(" "), np.uint32)
         points[np.arange(len(halves.points)) + (halves.owner + 1 >> 1)] = halves.points
         spaced = Batch(points, halves.lengths[::2] + halves.lengths[1::2] + 1)
-        return Described(spaced, np.full(len(spaced), -1), self.signs[::2] * 0, self.profile[::2] + self.profile[1::2])
+        features = self.features.take(slice(0, None, 2)) + self.features.take(slice(1, None, 2))
+        no_hash = np.zeros(len(spaced), np.uint64)
+        return Described(spaced, np.full(len(spaced), -1), no_hash, no_hash, features)
 
     def then(self, other: "Described") -> "Described":
-        return Described(self.words + other.words, *map(np.concatenate, zip(self[1:], other[1:], strict=True)))
+        return Described(
+            self.words + other.words,
+            np.concatenate((self.row, other.row)),
+            np.concatenate((self.skeleton, other.skeleton)),
+            np.concatenate((self.anagram, other.anagram)),
+            Features.stacked(self.features, other.features),
+        )
 
 
 class Prior:
@@ -64,20 +80,38 @@ class Prior:
     def describe(self, words: Batch) -> Described:
         row = self.lexicon.find(words.hashes)
         listed = self.lexicon.traits.take(row, 0)
+        by_letters = self._letter_features(words)
+        by_parts = self.morphology.features(words) if self.morphology else {}
+        unseen = self._unseen_cost(by_letters["letter_cost"], by_parts.get("morphology_cost"))
+        features = {
+            "cost": -np.logaddexp(-listed[:, traits.COST], -unseen),
+            **by_letters,
+            "log_count": listed[:, traits.LOG_WEIGHT],
+            "sources": listed[:, traits.SOURCES],
+            "listed": listed[:, traits.LISTED],
+            "known": listed[:, traits.KNOWN],
+            "attested": listed[:, traits.ATTESTED],
+            **by_parts,
+            **self.sounds.details(words),
+        }
+        anagram = np.add.reduceat(POWERS.take(words.points % len(POWERS)), words.starts)
+        return Described(words, row, self.sounds.skeletons(words).hashes, anagram, Features.of(features))
+
+    def _letter_features(self, words: Batch) -> dict[str, Array]:
         each, starts = self.letters.letter_costs(words)
-        letters = np.add.reduceat(each, starts, dtype=np.float32) / UNIT
-        forms = self.morphology.features(words) if self.morphology else letters[:, None]
+        surprises = np.maximum(each, _SURPRISING) - _SURPRISING
+        return {
+            "letter_cost": np.add.reduceat(each, starts, dtype=np.float32) / UNIT,
+            "length": words.lengths,
+            "worst_letter_cost": np.maximum.reduceat(each, starts) / UNIT,
+            "surprise": np.add.reduceat(surprises, starts, dtype=np.float32) / UNIT,
+            "word_end_cost": each[starts + words.lengths] / UNIT,
+        }
+
+    def _unseen_cost(self, letters: Array, parts: Array | None) -> Array:
+        """An unseen word is as likely to be built from known parts as to be new letter by letter."""
         # NO_ANALYSIS is only a ceiling. Taken for a cost, it would make any long string of letters a likely word.
-        parts = np.where(forms[:, 0] < NO_ANALYSIS - 0.01, forms[:, 0], np.maximum(letters, NO_ANALYSIS))
-        # An unseen word is as likely to be built from known parts as to be new letter by letter.
-        unseen = np.logaddexp(-letters, -parts) - np.float32(self.lexicon.unseen + np.log(2))
-        cost = -np.logaddexp(-listed[:, traits.COST], unseen)
-        worst = np.maximum.reduceat(each, starts)
-        ending = each[starts + words.lengths]
-        excess = np.add.reduceat(np.maximum(each, _SURPRISING) - _SURPRISING, starts, dtype=np.float32)
-        own = np.array((cost, letters, words.lengths, worst / UNIT, excess / UNIT, ending / UNIT), np.float32)
-        profile = np.concatenate((own.T, listed[:, 1:], forms, self.sounds.details(words)), 1)
-        points = words.points
-        anagram = np.add.reduceat(POWERS.take(points % len(POWERS)), words.starts)
-        signs = np.array((self.sounds.skeletons(words).hashes, anagram, points[words.starts], points[words.ends - 1]))
-        return Described(words, row, signs.T, profile)
+        if parts is not None:
+            parts = np.where(parts < NO_ANALYSIS - 0.01, parts, np.maximum(letters, NO_ANALYSIS))
+            letters = np.float32(np.log(2)) - np.logaddexp(-letters, -parts)
+        return letters + np.float32(self.lexicon.unseen)

@@ -12,7 +12,9 @@ from hocak_lsp.model.numeric.arrays import Array, firsts
 from hocak_lsp.model.numeric.batch import Batch
 from hocak_lsp.text.orthography import unmarked
 
-MARKED_VOWELS, MARKED_OTHERS, UNHEARD, FOREIGN, LENGTHENED, VOICING = DETAILS = range(6)
+_DETAILS = "marked_vowels", "marked_others", "unheard_letters", "foreign_letters", "long_letters", "sound_alike_letters"
+_ONE = {name: 1 << 8 * n for n, name in enumerate(_DETAILS)}
+"""Each kind of detail is counted in a byte of its own, so that one sum counts them all."""
 
 
 class Sounds:
@@ -20,14 +22,18 @@ class Sounds:
         self._keys = keys
         letters = keys.letters
         self._sound = np.array([0, *(ord(language.sound(letter) or "\0") for letter in letters), 0], np.uint32)
-        # Each kind of detail is counted in its own byte, so that one sum counts them all.
         self._detail = np.zeros(keys.size, np.int64)
-        self._detail[keys.other] = 1 << 8 * FOREIGN
+        self._detail[keys.other] = _ONE["foreign_letters"]
         for symbol, letter in enumerate(letters, 1):
             marked, long = unmarked(letter) != letter, letter in language.long
-            kinds = marked and long, marked and not long, letter in language.unheard, letter not in language.alphabet
-            self._detail[symbol] = sum(int(has) << 8 * kind for kind, has in enumerate(kinds))
-            self._detail[symbol] += int(language.sound(letter) not in unmarked(letter)) << 8 * VOICING
+            details = {
+                "marked_vowels": marked and long,
+                "marked_others": marked and not long,
+                "unheard_letters": letter in language.unheard,
+                "foreign_letters": letter not in language.alphabet,
+                "sound_alike_letters": language.sound(letter) not in unmarked(letter),
+            }
+            self._detail[symbol] = sum(_ONE[name] for name, has in details.items() if has)
 
     def skeletons(self, words: Batch) -> Batch:
         sounds = self._sound.take(self._keys.symbols(words.points))
@@ -39,14 +45,13 @@ class Sounds:
 
     def marked(self, words: Batch) -> Array:
         """Whether each word has a letter with a diacritic."""
-        return np.asarray(self.details(words)[:, : MARKED_OTHERS + 1].any(1))
+        details = self.details(words)
+        return np.asarray(details["marked_vowels"] + details["marked_others"] > 0)
 
-    def details(self, words: Batch) -> Array:
-        """[word, detail]: how many of each the word has."""
+    def details(self, words: Batch) -> dict[str, Array]:
+        """How many of each kind each word has."""
         symbols = self._keys.symbols(words.points)
         repeated = ~firsts(self._sound.take(symbols))
         repeated[words.starts] = False
-        packed = np.add.reduceat(
-            self._detail.take(symbols) + (repeated.astype(np.int64) << 8 * LENGTHENED), words.starts
-        )
-        return packed.astype("<i8").view(np.uint8).reshape(-1, 8)[:, : len(DETAILS)]
+        packed = np.add.reduceat(self._detail.take(symbols) + repeated * _ONE["long_letters"], words.starts)
+        return dict(zip(_DETAILS, packed.astype("<i8").view(np.uint8).reshape(-1, 8).T, strict=False))

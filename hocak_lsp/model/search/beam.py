@@ -26,87 +26,134 @@ class Breadth(NamedTuple):
 
     least: float
     most: float
-    """The beam widens to this where the next letters are surprising, as only there can a rival catch up."""
+    """The beam widens to this where the next letters are surprising, as only there can a correction catch up."""
     margin: float
     """How far behind the best known spelling it may be expected to end."""
     hypotheses: int
     results: int
 
 
-def decode(model: LetterModel, lattice: Lattice, breadth: Breadth, to_beat: Array) -> tuple[Array, Batch, Array]:
-    """The likeliest few spellings of each word: its index, the spelling, and -ln P(spelling) · P(typed | spelling).
+class Spellings(NamedTuple):
+    word: Array
+    """The typed word that each is for."""
+    meant: Batch
+    cost: Array
+    """-ln P(meant) · P(typed | meant)"""
 
-    `to_beat` has that cost for the best spelling of each word that is known already.
-    """
-    typed, columns = lattice.typed, lattice.alphabet.columns
-    owner = np.arange(len(typed)).repeat(typed.lengths + 1)
-    width, limit = _bounds(model, lattice, breadth, to_beat, owner)
-    # A place has two rows in these tables: see _with_swaps.
-    written, dropped, successor = _with_swaps(lattice)
-    slacks = np.arange(NEVER + 1, dtype=np.uint8).repeat(columns).reshape(-1, columns)
 
-    row, cost = 2 * lattice.starts, np.zeros(len(typed), np.intp)
-    state = cost + START
-    lengths = set(typed.lengths.tolist())
-    path: Array = np.zeros((len(typed), 2 * max(lengths) + 2), np.uint8)
-    finished = [(row[:0], cost[:0], path[:0])]
-    for step in range(max(lengths) + 1):
-        place, costs = row >> 1, model.costs.take(state, 0)
-        state *= columns
-        as_typed = np.minimum(model.costs.take(state + lattice.symbols[place]), _CORRECTION)
-        np.minimum.at(limit, place, cost + as_typed + width[place])
-        slack = limit[place] - cost
+def decode(model: LetterModel, lattice: Lattice, breadth: Breadth, best_known: Array) -> Spellings:
+    """The likeliest few spellings of each word. `best_known` has the cost of its best spelling so far."""
+    search = _Search(model, lattice, breadth, best_known)
+    beam, finished = search.start(), []
+    for step in range(search.steps):
+        beam, slack = search.supply_omitted_letter(beam, search.slack(beam), step)
+        beam, ended = search.read_typed_letter(beam, slack, step)
+        finished += ended
+        if not len(beam.row):
+            break
+    return search.spell(_Hypotheses.joined(beam, *finished))
 
-        totals = costs + dropped.take(row, 0)
-        if len(cells := (totals < slacks.take(slack, 0, mode="clip")).ravel().nonzero()[0]):
-            origin, extra = cells // columns, totals.take(cells)
-            column, longer = cells - origin * columns, path.take(origin, 0)
-            longer[:, 2 * step] = column
-            more = model.following.take(state[origin] + column).astype(np.intp)
-            row, state = np.concatenate((row, row[origin])), np.concatenate((state, more * columns))
-            cost, slack = np.concatenate((cost, cost[origin] + extra)), np.concatenate((slack, slack[origin] - extra))
-            path, costs = np.concatenate((path, longer)), np.concatenate((costs, model.costs.take(more, 0)))
 
-        totals = costs + written.take(row, 0)
-        cells = (totals < slacks.take(slack, 0, mode="clip")).ravel().nonzero()[0]
-        origin = cells // columns
-        column, cost, row = cells - origin * columns, cost[origin] + totals.take(cells), row[origin]
-        going = best_few(row >> 1, cost / UNIT, breadth.hypotheses) if len(row) > breadth.hypotheses else None
-        if step in lengths:
-            ended = column == END
-            finished.append((row[ended], cost[ended], path.take(origin[ended], 0)))
-            going = (~ended).nonzero()[0] if going is None else going[~ended[going]]
+class _Hypotheses(NamedTuple):
+    row: Array
+    """Twice the place that each has reached, and 1 more if it is halfway through a swap."""
+    cost: Array
+    state: Array
+    """Of the letter model."""
+    path: Array
+    """[hypothesis, 2 × step]: the column of the letter that it supplied at each step, and of the one that it read."""
+
+    @classmethod
+    def joined(cls, *parts: "_Hypotheses") -> "_Hypotheses":
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+class _Search:
+    """One batch's tables, and the steps of its search. Costs are in table units."""
+
+    def __init__(self, model: LetterModel, lattice: Lattice, breadth: Breadth, best_known: Array) -> None:
+        self._model, self._lattice, self._breadth, self._columns = model, lattice, breadth, lattice.alphabet.columns
+        self._lengths = set(lattice.typed.lengths.tolist())
+        self.steps = max(self._lengths) + 1
+        self._word = np.arange(len(lattice.typed)).repeat(lattice.typed.lengths + 1)
+        """A place: the word that it is in."""
+        self._width, self._limit = self._bounds(best_known)
+        self._written, self._dropped, self._swapping = _with_swaps(lattice)
+        # Comparing with whole rows of a table is quicker than broadcasting.
+        self._slacks = np.arange(NEVER + 1, dtype=np.uint8).repeat(self._columns).reshape(-1, self._columns)
+
+    def start(self) -> _Hypotheses:
+        cost = np.zeros(len(self._lattice.typed), np.intp)
+        path = np.zeros((len(cost), 2 * self.steps), np.uint8)
+        return _Hypotheses(2 * self._lattice.starts, cost, cost + START, path)
+
+    def slack(self, beam: _Hypotheses) -> Array:
+        """What each hypothesis may spend here, to stay within the beam's width of the best one."""
+        place = beam.row >> 1
+        as_typed = self._model.costs.take(beam.state * self._columns + self._lattice.symbols[place])
+        np.minimum.at(self._limit, place, beam.cost + np.minimum(as_typed, _CORRECTION) + self._width[place])
+        slack: Array = self._limit[place] - beam.cost
+        return slack
+
+    def supply_omitted_letter(self, beam: _Hypotheses, slack: Array, step: int) -> tuple[_Hypotheses, Array]:
+        """The beam, and each way to add a letter that was left out here; and the slack that all have left."""
+        origin, column, extra = self._affordable(beam, self._dropped, slack)
+        if not len(origin):
+            return beam, slack
+        longer = self._extended(beam, origin, column, beam.row[origin], beam.cost[origin] + extra, 2 * step)
+        return _Hypotheses.joined(beam, longer), np.concatenate((slack, slack[origin] - extra))
+
+    def read_typed_letter(self, beam: _Hypotheses, slack: Array, step: int) -> tuple[_Hypotheses, list[_Hypotheses]]:
+        """The best ways to account for the typed letter; and those that end their word, if any can."""
+        origin, column, extra = self._affordable(beam, self._written, slack)
+        row, cost, ended = beam.row[origin], beam.cost[origin] + extra, []
+        going = (
+            best_few(row >> 1, cost / UNIT, self._breadth.hypotheses) if len(row) > self._breadth.hypotheses else None
+        )
+        if step in self._lengths:
+            end = column == END
+            ended.append(_Hypotheses(row[end], cost[end], column[end], beam.path.take(origin[end], 0)))
+            going = (~end).nonzero()[0] if going is None else going[~end[going]]
         if going is not None:
             origin, column, cost, row = origin[going], column[going], cost[going], row[going]
-        if not len(row):
-            break
-        state = model.following.take(state[origin] + column).astype(np.intp)
-        path = path.take(origin, 0)
-        path[:, 2 * step + 1] = column
-        row = (row | 1) + 1 + (column == successor[row])
+        next_row = (row | 1) + 1 + (column == self._swapping[row])
+        return self._extended(beam, origin, column, next_row, cost, 2 * step + 1), ended
 
-    row, cost, path = map(np.concatenate, zip(*finished, strict=True))
-    kept = best_few(row >> 1, cost / UNIT, breadth.results)
-    points = model.alphabet.spelling.take(path[kept], 0).reshape(len(kept), 2 * path.shape[1])
-    spelled = points > 0
-    sizes = spelled.sum(1)
-    fits = (sizes > 0) & (sizes <= LONGEST_WORD)
-    kept = kept[fits]
-    return owner[row[kept] >> 1], Batch(points[spelled & fits[:, None]], sizes[fits]), cost[kept] / UNIT
+    def spell(self, finished: _Hypotheses) -> Spellings:
+        kept = best_few(finished.row >> 1, finished.cost / UNIT, self._breadth.results)
+        points = self._model.alphabet.spelling.take(finished.path[kept], 0).reshape(len(kept), 4 * self.steps)
+        spelled = points > 0
+        sizes = spelled.sum(1)
+        fits = (sizes > 0) & (sizes <= LONGEST_WORD)
+        kept, meant = kept[fits], Batch(points[spelled & fits[:, None]], sizes[fits])
+        return Spellings(self._word[finished.row[kept] >> 1], meant, finished.cost[kept] / UNIT)
 
+    def _affordable(self, beam: _Hypotheses, edits: Array, slack: Array) -> tuple[Array, Array, Array]:
+        """Each hypothesis and column whose letter and edit together cost less than its slack, with that cost."""
+        totals = self._model.costs.take(beam.state, 0) + edits.take(beam.row, 0)
+        cells = (totals < self._slacks.take(slack, 0, mode="clip")).ravel().nonzero()[0]
+        origin = cells // self._columns
+        return origin, cells - origin * self._columns, totals.take(cells)
 
-def _bounds(
-    model: LetterModel, lattice: Lattice, breadth: Breadth, to_beat: Array, owner: Array
-) -> tuple[Array, Array]:
-    """For each place, the beam's width, and the most that a hypothesis may cost once it is past."""
-    surprise = model.place_costs(lattice.symbols)
-    excess = (np.maximum(surprise, _ORDINARY) - _ORDINARY).cumsum(dtype=np.intp)
-    place, end = np.arange(len(surprise)), (lattice.starts + lattice.typed.lengths)[owner]
-    ahead = excess[np.minimum(place + _LOOKAHEAD, end)] - excess
-    as_typed = np.add.reduceat(surprise, lattice.starts, dtype=np.intp)
-    ceiling = np.minimum(as_typed, (to_beat * UNIT).astype(np.intp)) + int(breadth.margin * UNIT)
-    width = np.minimum(ahead + int(breadth.least * UNIT), int(breadth.most * UNIT))
-    return width, ceiling[owner] - _CHEAP * (end - place)
+    def _extended(
+        self, beam: _Hypotheses, origin: Array, column: Array, row: Array, cost: Array, at: int
+    ) -> _Hypotheses:
+        path = beam.path.take(origin, 0)
+        path[:, at] = column
+        state = self._model.following.take(beam.state[origin] * self._columns + column).astype(np.intp)
+        return _Hypotheses(row, cost, state, path)
+
+    def _bounds(self, best_known: Array) -> tuple[Array, Array]:
+        """For each place, the beam's width, and the most that a hypothesis may cost once it is past."""
+        lattice, breadth = self._lattice, self._breadth
+        surprise = self._model.place_costs(lattice.symbols)
+        excess = (np.maximum(surprise, _ORDINARY) - _ORDINARY).cumsum(dtype=np.intp)
+        place, end = np.arange(len(surprise)), (lattice.starts + lattice.typed.lengths)[self._word]
+        ahead = excess[np.minimum(place + _LOOKAHEAD, end)] - excess
+        as_typed = np.add.reduceat(surprise, lattice.starts, dtype=np.intp)
+        ceiling = np.minimum(as_typed, (best_known * UNIT).astype(np.intp)) + int(breadth.margin * UNIT)
+        width = np.minimum(ahead + int(breadth.least * UNIT), int(breadth.most * UNIT))
+        return width, ceiling[self._word] - _CHEAP * (end - place)
 
 
 def _with_swaps(lattice: Lattice) -> tuple[Array, Array, Array]:

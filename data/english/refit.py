@@ -53,14 +53,14 @@ class Errors:
     def typos(self, count):
         # Programmers' favourite words have hundreds of typos each.
         kinds = Counter(meant for _, meant in self.real)
-        return self.random.choices(self.real, [self.chances[m] / kinds[m] ** 0.7 for _, m in self.real], k=count)
+        return self.random.choices(self.real, [self.chances[m] / kinds[m] ** 0.5 for _, m in self.real], k=count)
 
     def by_ear(self, count):
         # Longer words are harder.
-        chances = [chance * min(len(word) - 2, 6) for word, chance in self.chances.items()]
+        chances = [chance * len(word) for word, chance in self.chances.items()]
         pairs = []
         for meant in self.random.choices(list(self.chances), chances, k=2 * count):
-            typed = meant.replace("’", "") if self.random.random() < 0.7 else meant
+            typed = self.random.choice((meant, meant.replace("’", "")))
             for _ in range(self.random.choices((1, 2, 3), (6, 3, 1))[0] - (typed != meant)):
                 typed = self.respelled(typed)
             if typed not in self.barred:

@@ -10,7 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from hocak_lsp.model.errors.channel import CAREFUL
+from hocak_lsp.model.errors.confusions import EXCESS, TYPO
 from hocak_lsp.model.features import Features
+from hocak_lsp.model.morphology.scoring import NO_ANALYSIS
 from hocak_lsp.model.network import Network, log_sum_exp
 from hocak_lsp.model.numeric.arrays import Array, best_few
 from hocak_lsp.model.numeric.batch import Batch
@@ -21,9 +23,7 @@ ERROR_PRIOR = -2.5
 _LEAST_ODDS = -15.0
 """Log odds below this are all alike to the detector, and a word with no candidate has these."""
 _GIBBERISH = 4.0
-_HABITUAL = 1.5
-_HABIT_COSTS = 5.0
-_FAR = 15.0
+"""-ln of the chance that a writer types random letters."""
 
 
 class Assessment(NamedTuple):
@@ -36,11 +36,22 @@ class Assessment(NamedTuple):
     corrections: Batch
     """The best candidate, or the word itself if it has none."""
     certainty: Array
-    """The best candidate's share of all the candidates' probability."""
+    """The best candidate's share of the probability of an error, random letters included."""
     lacks_marks: Array
     """The word is its best candidate typed with no diacritics."""
     features: Features
     """For the detector."""
+
+
+def odds_of_an_error(found: Assessment, detector: Network) -> Array:
+    """By the detector, or by Bayes' rule if it is not trained."""
+    odds = detector.score(found.features) if detector.trained else found.odds
+    if "typed.reordered_cost" not in found.features.names:
+        return odds
+    # Suffixes in a wrong order look like good letters, and the detector misses some. They cost as much as any swap.
+    reordered = found.features["typed.reordered_cost"]
+    as_reordered = found.features["typed.cost"] - reordered - TYPO - ERROR_PRIOR
+    return np.where(reordered < NO_ANALYSIS - 0.01, np.maximum(odds, as_reordered), odds)
 
 
 def assess(found: Candidates, ranker: Network, alphabet_size: int) -> Assessment:
@@ -58,15 +69,16 @@ def assess(found: Candidates, ranker: Network, alphabet_size: int) -> Assessment
     random_odds = typed.cost - (typed.features["length"] + 1) * log(alphabet_size) - _GIBBERISH
 
     by_habit = (found.habits[word] != CAREFUL) & (typed.skeleton[word] == found.meant.skeleton[best])
-    bayes_odds[word[by_habit]] -= _HABITUAL
     adds_marks = of_best["change.marked_vowels"] + of_best["change.marked_others"] > 0
     lacks_marks, certainty, correction = np.zeros(count, bool), np.zeros(count, np.float32), np.arange(count)
-    lacks_marks[word] = by_habit & adds_marks & (found.edit_cost[best] < _HABIT_COSTS)
-    certainty[word] = np.exp(best_odds - ranked_odds)[word] * (found.edit_cost[best] < _FAR)
+    lacks_marks[word] = by_habit & adds_marks & (found.edit_cost[best] < EXCESS)
+    certainty[word] = np.exp(best_odds - np.logaddexp(ranked_odds, random_odds))[word]
     correction[word] = count + best
 
     odds = {"by_bayes": bayes_odds, "by_ranker": ranked_odds, "of_best": best_odds, "of_random_letters": random_odds}
     totals = Features.of({name: np.maximum(value, _LEAST_ODDS) for name, value in odds.items()})
+    # The cost of every other edit includes that of making an error at all. That of a habit does not.
+    bayes_odds[word[by_habit]] += ERROR_PRIOR
     return Assessment(
         odds=np.logaddexp(bayes_odds, random_odds) - ERROR_PRIOR,
         log_probability=np.logaddexp(bayes_odds, 0) - typed.cost,

@@ -22,6 +22,8 @@ class Language:
     names: Mapping[str, str] = field(default_factory=dict)
     experimental: Sequence[str] = field(default_factory=list)
     """The spelling systems that are too little tested to be chosen unasked."""
+    keyboard: Sequence[str] = field(default_factory=list)
+    """The rows of letter keys, from the top."""
 
     @cached_property
     def orthography(self) -> Orthography:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hocak_lsp.model.assessment import Assessment, assess
+from hocak_lsp.model.assessment import Assessment, assess, odds_of_an_error
 from hocak_lsp.model.errors.channel import Channel
 from hocak_lsp.model.language import Language
 from hocak_lsp.model.morphology.analysis import Morphology
@@ -27,7 +27,8 @@ from hocak_lsp.model.prior.mixture import Prior
 from hocak_lsp.model.prior.sounds import Sounds
 from hocak_lsp.model.search.candidates import QUICK, THOROUGH, Candidates, corrections
 
-_DISORDER = 3.0
+_UNTRAINED = Network.untrained(dict.fromkeys(context.FEATURES, 0.2))
+"""It only weighs the context, at a discount, since its features overlap."""
 _AT_ONCE = 700
 """More words than this in one search overflow the processor's cache, and take more memory to no gain."""
 
@@ -45,13 +46,11 @@ VERDICT = np.dtype(
 
 
 class Judges(NamedTuple):
-    """Untrained, they only weigh the context."""
-
-    ranker: Network = Network.untrained(dict.fromkeys(context.FEATURES, 0.3))
+    ranker: Network = _UNTRAINED
     """Orders a word's candidates."""
-    detector: Network = Network.untrained(dict.fromkeys(context.FEATURES, 0.1))
+    detector: Network = _UNTRAINED
     """Gives the odds that a word is wrong."""
-    restorer: Network = Network.untrained(dict.fromkeys(context.FEATURES, 0.3))
+    restorer: Network = _UNTRAINED
     """Orders the readings of a word that was written with no diacritics."""
 
     def stored(self) -> dict[str, Array]:
@@ -90,10 +89,10 @@ class Speller:
     def judge(self, words: Batch, rows: Array) -> tuple[Array, Batch]:
         """As `examine`, but for a word with a row in the lexicon it reads the answer that was compiled."""
         known, new = (rows >= 0).nonzero()[0], (rows < 0).nonzero()[0]
-        verdicts, rivals = self.examine(words.take(new))
+        verdicts, best = self.examine(words.take(new))
         verdicts = np.concatenate((verdicts, self.arrays["verdicts"].view(VERDICT)[rows[known]]))
         order = np.concatenate((new, known)).argsort()
-        return verdicts[order], (rivals + fetch(part("rivals", self.arrays), rows[known])).take(order)
+        return verdicts[order], (best + fetch(part("rivals", self.arrays), rows[known])).take(order)
 
     def examine(self, words: Batch) -> tuple[Array, Batch]:
         """Each word's VERDICT, and its likeliest correction."""
@@ -101,11 +100,7 @@ class Speller:
         for first in range(0, len(words), _AT_ONCE):
             found = self.assess(words.take(np.arange(first, min(first + _AT_ONCE, len(words)))))
             some = verdicts[first : first + _AT_ONCE]
-            some["odds"] = detector.score(found.features) if detector.trained else found.odds
-            if self.morphology:
-                reordered = found.features["typed.reordered_cost"]
-                gain = found.features["typed.cost"] - reordered - _DISORDER
-                np.maximum(some["odds"], gain, out=some["odds"], where=reordered < 39)
+            some["odds"] = odds_of_an_error(found, detector)
             some["log_probability"], some["certainty"] = found.log_probability, found.certainty
             some["lacks_marks"] = found.lacks_marks
             some["correction_hash"] = found.corrections.hashes

@@ -8,7 +8,7 @@ from pathlib import Path
 from hocak_lsp.files import read_text
 from hocak_lsp.packs.compiling import compile_pack, compile_tables
 from hocak_lsp.packs.english import english_words
-from hocak_lsp.packs.facts import Facts, read_tables
+from hocak_lsp.packs.facts import KEYBOARD, Facts, read_tables
 from hocak_lsp.packs.layout import PATTERNS, TABLES
 from hocak_lsp.packs.measured import Measured
 from hocak_lsp.packs.pack import BUNDLED, ENGLISH, HOOCAK
@@ -40,5 +40,7 @@ def bundle_hoocak() -> None:
 
 
 if __name__ == "__main__":
+    BUNDLED.mkdir(exist_ok=True)
+    (BUNDLED / KEYBOARD).write_bytes((_DATA / "any-language" / KEYBOARD).read_bytes())
     bundle_english()
     bundle_hoocak()

@@ -15,9 +15,10 @@ from hocak_lsp.model.errors.confusions import Confusion
 from hocak_lsp.model.language import Language
 from hocak_lsp.model.morphology.grammar import Grammar
 from hocak_lsp.model.prior.variants import Variant
-from hocak_lsp.packs.layout import FORMAT, LANGUAGE, LARGEST_TABLE, PATTERNS, NewerFormatError, matching
+from hocak_lsp.packs.layout import BUNDLED, FORMAT, LANGUAGE, LARGEST_TABLE, PATTERNS, NewerFormatError, matching
 from hocak_lsp.text.tables import parse_number, parse_table
 
+KEYBOARD = "keyboard.tsv"
 MOST_LETTERS = 120
 _SHAPES: dict[type, str] = {str: "text in quotes", list: "a list of texts", dict: "a table of texts"}
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -133,4 +134,8 @@ def _language(text: str) -> Language:
     }
     if len(letters["alphabet"]) > MOST_LETTERS:
         raise InputError(f"{LANGUAGE}: the alphabet has more than the {MOST_LETTERS} letters that a pack can have")
-    return Language(**{**given, **letters})
+    return Language(**{"keyboard": _usual_keyboard(), **given, **letters})
+
+
+def _usual_keyboard() -> list[str]:
+    return [keys for (keys,) in parse_table(read_text(BUNDLED / KEYBOARD), ("keys",), KEYBOARD)]

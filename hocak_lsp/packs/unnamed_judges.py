@@ -1,7 +1,7 @@
 """Names the weights in a judges.tsv that has only their positions, as the first release wrote it.
 
 These lists record what that release computed, and in which order. They never change with the code. Such a table has no
-means, so each feature has here its mean in the bundled Hoocąk pack, for the day when the code no longer computes it.
+means, so each feature has here its mean in a Hoocąk pack, which stands in for it if it is no longer computed.
 """
 
 import numpy as np
@@ -9,22 +9,46 @@ import numpy as np
 from hocak_lsp.model.network import Network
 from hocak_lsp.model.numeric.arrays import Array
 
-_LETTERS = {"cost": 0, "letter_cost": 0, "length": 0, "worst_letter_cost": 0, "surprise": 0, "word_end_cost": 0}
-_LEXICON = {"log_count": 0, "sources": 0, "listed": 0, "known": 0, "attested": 0}
-_MORPHOLOGY = {
-    **{"morphology_cost": 0, "known_stem_cost": 0, "new_stem_cost": 0, "any_root_cost": 0},
-    **{"stem_log_count": 0, "base_log_count": 0, "ending_cost": 0, "longest_ending": 0, "reordered_cost": 0},
+_LETTERS: dict[str, float] = {
+    "cost": 21.1,
+    "letter_cost": 20.3,
+    "length": 7.7,
+    "worst_letter_cost": 6.2,
+    "surprise": 3,
+    "word_end_cost": 1.8,
 }
-_SOUNDS = {
-    **{"marked_vowels": 0, "marked_others": 0, "unheard_letters": 0},
-    **{"foreign_letters": 0, "long_letters": 0, "sound_alike_letters": 0},
+_LEXICON: dict[str, float] = {"log_count": 0.4, "sources": 0.4, "listed": 0.1, "known": 0.2, "attested": 0.2}
+_MORPHOLOGY: dict[str, float] = {
+    "morphology_cost": 29.4,
+    "known_stem_cost": 31.9,
+    "new_stem_cost": 31.7,
+    "any_root_cost": 21.5,
+    "stem_log_count": 0.5,
+    "base_log_count": 0.3,
+    "ending_cost": 0.7,
+    "longest_ending": 1.5,
+    "reordered_cost": 39.8,
 }
-_PAIR = {
-    **{"sound_alike": 0, "anagram": 0, "same_first_letter": 0, "same_last_letter": 0},
-    **{"edit_cost": 0, "two_words": 0, "typed_with_marks": 0, "typed_bare": 0},
+_SOUNDS: dict[str, float] = {
+    "marked_vowels": 0.9,
+    "marked_others": 0.2,
+    "unheard_letters": 0.1,
+    "foreign_letters": 0,
+    "long_letters": 0.5,
+    "sound_alike_letters": 0.9,
 }
-_ODDS = {"by_bayes": 0, "by_ranker": 0, "of_best": 0, "of_random_letters": 0}
-_CONTEXT = {"words_before": 0, "word_after": 0, "class_before": 0, "class_after": 0}
+_PAIR: dict[str, float] = {
+    "sound_alike": 0.5,
+    "anagram": 0,
+    "same_first_letter": 0.9,
+    "same_last_letter": 0.7,
+    "edit_cost": 5.1,
+    "two_words": 0,
+    "typed_with_marks": 0.5,
+    "typed_bare": 0.3,
+}
+_ODDS: dict[str, float] = {"by_bayes": 3.8, "by_ranker": 2.9, "of_best": 2.8, "of_random_letters": -9.8}
+_CONTEXT: dict[str, float] = {"words_before": 0, "word_after": 0, "class_before": 0, "class_after": 0}
 
 
 def named(judge: str, hidden: Array, output: Array, linear: Array) -> Network:
@@ -43,8 +67,8 @@ def _features(judge: str, morphology: bool) -> list[tuple[str, float]]:
     """Each position's name and mean."""
     # With no morphology, the letter model's cost stood again in its place.
     parts = _MORPHOLOGY if morphology else {"letter_cost": _LETTERS["letter_cost"]}
-    word = _LETTERS, _LEXICON, parts, _SOUNDS
-    changes = [dict.fromkeys(group, 0) for group in word]
+    word = [_LETTERS, _LEXICON, parts, _SOUNDS]
+    changes = [dict.fromkeys(group, 0.0) for group in word]
     groups = {"meant": word, "change": changes, "pair": [_PAIR]}
     if judge == "detector":
         groups = {"typed": word, **groups, "odds": [_ODDS]}

@@ -14,12 +14,16 @@ from math import exp, log
 from hocak_lsp.model.errors.channel import CAREFUL
 from hocak_lsp.model.errors.confusions import Adjustment
 from hocak_lsp.model.errors.costs import EditCosts
+from hocak_lsp.model.numeric.batch import Batch
+from hocak_lsp.model.prior.sounds import Sounds
 from hocak_lsp.model.prior.variants import Variants
 
 _SMOOTHING = 3.0
 _WORTH_KEEPING = 0.25
+"""In nats. A smaller change gets no row."""
 _MOST_EDITS = 3
-_RARE, _COMMON = 1, 5
+"""A pair with more is taken for two different words."""
+_COMMON = 5
 
 Edit = tuple[str, str]
 """What was meant, and what was typed. One may be empty."""
@@ -69,13 +73,11 @@ def learn_adjustments(costs: EditCosts, pairs: Iterable[tuple[str, str]]) -> lis
 
 def stray_spellings(weights: Mapping[str, float], costs: EditCosts, variants: Variants) -> list[tuple[str, str]]:
     """Each word that was seen once and sounds just like a common one, with that one: a source's own slips."""
-    sounds = {ord(letter): costs.language.sound(letter) for letter in costs.alphabet.letters}
-
-    def skeleton(word: str) -> str:
-        return costs.language.bare(word.translate(sounds))
-
-    common = {skeleton(word): word for word in sorted(weights, key=weights.__getitem__) if weights[word] >= _COMMON}
-    pairs = ((word, common.get(skeleton(word))) for word, weight in weights.items() if weight <= _RARE)
+    words = sorted(weights, key=weights.__getitem__)
+    hashes = Sounds(costs.language, costs.keys).skeletons(Batch.of(words)).hashes
+    skeletons = dict(zip(words, hashes.tolist(), strict=True))
+    common = {skeletons[word]: word for word in words if weights[word] >= _COMMON}
+    pairs = ((word, common.get(skeletons[word])) for word, weight in weights.items() if weight <= 1)
     return [(word, usual) for word, usual in pairs if usual and variants.usual(word) != variants.usual(usual)]
 
 

@@ -18,6 +18,8 @@ from hocak_lsp.training.misspelling import Misspeller
 
 _RUN_TOGETHER, _REORDERED = 0.04, 0.2
 """How often an error is a missing space; and is two suffixes the wrong way round, if the word has two."""
+_TO_FLAG = 3
+"""How many times each word is misspelled for the detector. Many attempts leave a word as it is."""
 _AT_ONCE = 500
 
 
@@ -66,7 +68,7 @@ class Fold:
         self._followed = (text.words[tokens + 1] > FOREIGN).tolist()
 
     def lesson(self, confusions: Sequence[Confusion], variants: Variants, seed: int) -> Lesson:
-        """Each word gives one example of each kind, and two to flag, since many attempts leave a word as it is."""
+        """With every usable word in each kind of example."""
         language, words, usable = self._speller.language, self._words, self._usable
         misspell = Misspeller(language, confusions, seed)
 
@@ -80,7 +82,7 @@ class Fold:
             for half, (habit, strip) in enumerate({PLAIN: unmarked, BARE: language.bare}.items())
         }
         to_pass = self._examples([(words[at], words[at], at) for at in usable])
-        return Lesson(self._speller, misspelled(usable), to_restore, to_pass, misspelled(2 * usable))
+        return Lesson(self._speller, misspelled(usable), to_restore, to_pass, misspelled(_TO_FLAG * usable))
 
     def _examples(self, rows: list[tuple[str, str, int]]) -> Examples:
         places = np.array([at for _, _, at in rows], np.intp)

@@ -12,10 +12,11 @@ from hocak_lsp.model.features import Features
 from hocak_lsp.model.network import Network, log_sum_exp
 from hocak_lsp.model.numeric.arrays import Array, spread
 
-_UNITS, _EPOCHS = 32, 12
-_BATCH, _RATE = 128, 0.01
-_DECAY = {False: 0.4, True: 0.1}
-"""Weight decay, for lists and for yes-or-no questions, of which there are more."""
+_UNITS, _EPOCHS = 32, 20
+_BATCH = 128
+_RATE, _MOMENTUM = 0.01, 0.9
+_WEIGHT_DECAY = {False: 0.4, True: 0.1}
+"""For lists, and for yes-or-no questions, of which there are more."""
 
 
 class Lists(NamedTuple):
@@ -45,7 +46,7 @@ class _Weights(NamedTuple):
 
 
 def train(lists: Lists, epochs: int = _EPOCHS, *, binary: bool = False) -> Network:
-    """By Adam, with a learning rate that falls to nothing."""
+    """By Adam, with each gradient's mean square over all steps so far, and a learning rate that falls to nothing."""
     random, values = np.random.default_rng(0), lists.features.values
     mean, scale = values.mean(0), values.std(0) + np.float32(0.05)
     inputs = np.hstack(((values - mean) / scale, np.ones((len(values), 1)), lists.context.values), dtype=np.float32)
@@ -58,11 +59,11 @@ def train(lists: Lists, epochs: int = _EPOCHS, *, binary: bool = False) -> Netwo
     for step, chosen in enumerate(batches, 1):
         _, rows = spread(starts[chosen], sizes := lists.sizes[chosen])
         gradients = _gradients(weights, inputs.take(rows, 0), lists.bayes[rows], lists.right[rows], sizes, binary)
-        rate = _RATE * (1 - step / len(batches)) * min(1, step / 20)
+        rate = _RATE * (1 - step / len(batches))
         for weight, gradient, momentum, square in zip(weights, gradients, momenta, squares, strict=True):
-            momentum += 0.1 * (gradient - momentum)
-            square += max(0.01, 1 / step) * (gradient**2 - square)
-            weight -= rate * (momentum / (np.sqrt(square) + 1e-8) + _DECAY[binary] * weight)
+            momentum += (1 - _MOMENTUM) * (gradient - momentum)
+            square += (gradient**2 - square) / step
+            weight -= rate * (momentum / (np.sqrt(square) + 1e-8) + _WEIGHT_DECAY[binary] * weight)
     return _unstandardised(weights, lists, mean, scale)
 
 

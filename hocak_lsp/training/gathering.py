@@ -10,21 +10,15 @@ import numpy as np
 
 from hocak_lsp.errors import InputError
 from hocak_lsp.model.language import Language
-from hocak_lsp.model.numeric.alphabet import Alphabet
-from hocak_lsp.model.numeric.arrays import Array
-from hocak_lsp.model.numeric.batch import LONGEST_WORD, Batch
-from hocak_lsp.model.prior.letters import LetterModel, compile_letters
-from hocak_lsp.model.prior.lexicon import COST, Lexicon
+from hocak_lsp.model.numeric.batch import LONGEST_WORD
+from hocak_lsp.model.prior.lexicon import Lexicon
 from hocak_lsp.packs.facts import MOST_LETTERS
 from hocak_lsp.packs.sources.records import Entry, Glossed, Source
 from hocak_lsp.text.tokens import SENTENCE_END, WORD
 from hocak_lsp.training.corpus import FOREIGN, GAP, Corpus
+from hocak_lsp.training.english_filter import find_english, without_english_sentences
 
 _OPTIONAL = re.compile(r"\([^()]*\)")
-_BORROWING = 3.0
-"""-ln of the share of a text's words that are English, against the share that are new."""
-_SAMPLE = 100_000
-"""Words enough to tell a language's letters from English's."""
 _LEAST_SHARE = 1e-4
 """A letter that is rarer than this among words is a stray, and no part of the alphabet."""
 
@@ -70,11 +64,11 @@ def gather(language: Language, sources: Sequence[Source], english: Lexicon | Non
     words, unspellable = corpus.words, foreign[np.append(corpus.words[corpus.words != GAP], listed)]
     if english is not None:
         strange = foreign
-        is_english, foreign = _english(language, names, foreign, words, english)
+        is_english, foreign = find_english(language, names, foreign, words, english)
         # Languages share words (de, table), and a list that counts them knows which are its own.
         counted = [numbers[entry.headword] for _, entry in entries if entry.frequency]
         is_english[counted], foreign[counted] = False, strange[counted]
-        words = _without_english_sentences(words, is_english)
+        words = without_english_sentences(words, is_english)
         unspellable = (foreign & ~is_english)[np.append(corpus.words[corpus.words != GAP], listed)]
     if len(unspellable) > 20 and unspellable.mean() > 0.25:
         raise InputError(
@@ -153,31 +147,3 @@ def _single(language: Language, entry: Entry) -> Iterator[Entry]:
     forms = tuple(key(word) for form in entry.forms for word in WORD.findall(form))
     for spelling in dict.fromkeys(key(text) for word in words for text in (word, _OPTIONAL.sub("", word))):
         yield entry._replace(headword=spelling, forms=forms)
-
-
-def _english(
-    language: Language, names: list[str], foreign: Array, words: Array, english: Lexicon
-) -> tuple[Array, Array]:
-    """For each word: whether English has it, and whether it is foreign. Some are both languages' (here, hide)."""
-    batch = Batch.of([name[:LONGEST_WORD] or "?" for name in names])
-    row = english.find(batch.hashes)
-    is_english = row >= 0
-    own = ~(is_english | foreign)
-    own[GAP] = False
-    if not own.any():
-        return is_english, foreign | is_english
-    alphabet = Alphabet(language.alphabet, language.long)
-    letters = LetterModel(alphabet, compile_letters(alphabet, batch.take(own.nonzero()[0][:_SAMPLE]), 4, 2**16))
-    inner, sides = words[1:-1], (words[:-2], words[2:])
-    friends = sum(np.bincount(inner, own[side], len(names)) for side in sides)
-    strangers = sum(np.bincount(inner, (is_english | foreign)[side], len(names)) for side in sides)
-    company = 2 * np.log((1 + friends) / (2 + 2 * strangers))
-    odds = english.traits[row, COST] + _BORROWING + company - letters.word_costs(batch)
-    return is_english, foreign | is_english & (odds < 0)
-
-
-def _without_english_sentences(words: Array, is_english: Array) -> Array:
-    """An English sentence about a language cites its words in pieces, and other languages' too."""
-    sentence = (words == GAP).cumsum()
-    size, english = np.bincount(sentence, words != GAP), np.bincount(sentence, is_english[words])
-    return np.where(((size > 8) & (english > 0.7 * size))[sentence] & (words != GAP), FOREIGN, words)

@@ -13,6 +13,7 @@ from itertools import pairwise
 import numpy as np
 
 from hocak_lsp.model.morphology.cuts import Cuts, Sample, possible_stems, short_enough
+from hocak_lsp.model.morphology.estimation import CORPUS_PRIOR, PSEUDOCOUNT, ROUNDS
 from hocak_lsp.model.morphology.grammar import Fact, Grammar, Stem
 from hocak_lsp.model.morphology.induced import Induced
 from hocak_lsp.model.morphology.paradigms import Cut
@@ -26,13 +27,12 @@ from hocak_lsp.text.orthography import Orthography, composed
 MOST_WORDS = 60_000
 """Of a larger corpus the commonest words are enough: the tables would have no room for the other words' stems."""
 
-_ROUNDS = 8
-_NEW_STEMS = 2000.0
-_NEW_ROOTS = 1500.0
+_NOVELTY = 2000.0
+"""How many words count against any seen stem for a new one, and likewise for roots."""
 _LISTED = 3.0
 """How many words a row of the stems table counts for."""
 _LEAST_SHARE = 0.05
-_FAINT = 1.0
+"""Of a word, for a cut to be kept."""
 
 
 def induce(
@@ -51,7 +51,7 @@ def induce(
     options = Cuts(grammar, samples)
     if not len(options.sample):
         return old
-    contest = _Contest(grammar, options, samples)
+    estimator = _Estimator(grammar, options, samples)
     listed = {cut for cut in old.cuts if cut.chain is None}
 
     def fit(held_out: set[str]) -> Induced:
@@ -59,7 +59,7 @@ def induce(
         support: dict[Stem, float] = defaultdict(float, dict.fromkeys(grammar.stems, _LISTED))
         for cut in cuts:
             support[cut.stem] += cut.share
-        shares = contest.shares(np.array([sample.word not in held_out for sample in samples]), support)
+        shares = estimator.shares(np.array([sample.word not in held_out for sample in samples]), support)
         likely = shares >= _LEAST_SHARE
         columns = (options.sample, options.stem, options.inflection, options.chain, options.shifted, shares.round(2))
         facts = dict(old.facts)
@@ -104,7 +104,7 @@ def _tidy(meaning: str) -> str:
     return composed(" ".join(meaning.split()))
 
 
-class _Contest:
+class _Estimator:
     def __init__(self, grammar: Grammar, options: Cuts, samples: list[Sample]) -> None:
         self._options, self._prefixes = options, prefixes_of(grammar)
         frames = {frame: n for n, frame in enumerate(grammar.frames)}
@@ -126,21 +126,23 @@ class _Contest:
         spelling, cut_root, cut_frame = options.spelling * present[options.sample], root[stem], self._frame[stem]
         possible = np.bincount(cut_root, spelling, root.max() + 1) > 0
         shares = self._shared(spelling * prior[options.inflection] * self._letters.odds(possible)[cut_root])
-        for turn in range(1, _ROUNDS):
+        for turn in range(1, ROUNDS):
             words = np.bincount(stem, shares, len(root)) + given
             exists = np.minimum(words, 1)
-            by_root, by_frame = np.bincount(root, exists), np.bincount(self._frame, exists) + 0.5
+            by_root, by_frame = np.bincount(root, exists), np.bincount(self._frame, exists) + PSEUDOCOUNT
             other_words = words[stem] - np.bincount(self._own_stem, shares)[self._own_stem]
             own = np.bincount(self._own_root, shares / np.maximum(words, 1)[stem])[self._own_root]
-            by_letters = _NEW_ROOTS * self._letters.odds(np.minimum(by_root, 1))
-            by_frame *= _NEW_STEMS / by_frame.sum() / (exists.sum() + _NEW_ROOTS)
-            reuse = _firm(other_words) + by_frame[cut_frame] * (_firm(by_root[cut_root] - own) + by_letters[cut_root])
+            by_letters = _NOVELTY * self._letters.odds(np.minimum(by_root, 1))
+            by_frame *= _NOVELTY / by_frame.sum() / (exists.sum() + _NOVELTY)
+            reuse = _discounted(other_words) + by_frame[cut_frame] * (
+                _discounted(by_root[cut_root] - own) + by_letters[cut_root]
+            )
 
             counted = shares * self._inflected
-            inflections = np.bincount(options.inflection, counted, len(prior)) + 100 * prior
+            inflections = np.bincount(options.inflection, counted, len(prior)) + CORPUS_PRIOR * prior
             fresh = self._shared(spelling * reuse * inflections[options.inflection] * self._chains.odds(counted))
             # Half steps, or two words that could share either of two stems would swap them for ever.
-            shares = (shares + fresh) / 2 if turn < _ROUNDS - 1 else fresh
+            shares = (shares + fresh) / 2 if turn < ROUNDS - 1 else fresh
         return shares
 
     def _shared(self, odds: Array) -> Array:
@@ -148,10 +150,10 @@ class _Contest:
         return result
 
 
-def _firm(counts: Array) -> Array:
-    """Faint counts fade to nothing, or two words with one base would talk each other into taking it for a stem."""
+def _discounted(counts: Array) -> Array:
+    """Small counts go to nothing, or two words with one base would each be the other's proof of a stem."""
     counts = np.maximum(counts, 1e-3)
-    result: Array = counts * np.exp(-_FAINT / counts)
+    result: Array = counts * np.exp(-1 / counts)
     return result
 
 
@@ -176,7 +178,7 @@ class _Chains:
         allowed = self._allowed
         pairs = np.bincount(self._step, np.bincount(self._use, weights)[self._user], allowed.size)
         pairs = pairs.reshape(allowed.shape)
-        pairs = (pairs + 0.1 * pairs.sum(0) + 0.05) * allowed + 1e-12
+        pairs = (pairs + PSEUDOCOUNT * (pairs.sum(0) + 1)) * allowed + 1e-12
         costs = np.log(pairs / pairs.sum(2, keepdims=True)).ravel()[self._step]
         result: Array = np.exp(np.bincount(self._user, costs))[self._use]
         return result
@@ -194,5 +196,9 @@ class _Letters:
     def odds(self, weights: Array) -> Array:
         """Each root's probability, once the model is fitted to the roots so weighted."""
         counted = weights[self._owner]
-        pairs, contexts = np.bincount(self._pair, counted) + 0.1, np.bincount(self._before, counted) + 3
-        return np.exp(np.bincount(self._owner, np.log(pairs)[self._pair] - np.log(contexts)[self._before]))
+        pairs, contexts = np.bincount(self._pair, counted) + PSEUDOCOUNT, np.bincount(self._before, counted)
+        return np.exp(
+            np.bincount(
+                self._owner, np.log(pairs)[self._pair] - np.log(contexts + PSEUDOCOUNT * len(contexts))[self._before]
+            )
+        )

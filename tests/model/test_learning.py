@@ -1,12 +1,16 @@
 import numpy as np
 import pytest
 
+from hocak_lsp.model.errors.alignment import align
+from hocak_lsp.model.errors.channel import Channel, Lattice
+from hocak_lsp.model.errors.confusions import general_slips, next_keys
 from hocak_lsp.model.errors.costs import EditCosts
 from hocak_lsp.model.features import Features
 from hocak_lsp.model.language import Language
 from hocak_lsp.model.numeric.batch import Batch
 from hocak_lsp.model.prior.context import Context, Stream, compile_context
 from hocak_lsp.model.prior.variants import Variant, Variants
+from hocak_lsp.packs.facts import Facts
 from hocak_lsp.training.corpus import Corpus
 from hocak_lsp.training.edit_learning import learn_adjustments
 from hocak_lsp.training.fitting import Lists, train
@@ -71,3 +75,20 @@ def test_misspellings_are_seeded_and_of_many_kinds():
     assert first == again
     assert {"saap’ek", "sapek", "šąp’ek", "šąąpek"} <= set(first)
     assert all(first)
+
+
+@pytest.mark.parametrize(
+    ("setting", "near_a"), [("", "qwsz"), ('keyboard = ["azertyuiop", "qsdfghjklm", "wxcvbn"]', "zq")]
+)
+def test_a_pack_has_the_usual_keyboard_unless_it_gives_its_own(setting, near_a):
+    language = Facts({"language.toml": f'code = "xx"\nname = "Test"\nalphabet = "aąpz"\n{setting}'}).language
+    assert next_keys(language.keyboard, "ą") == near_a
+    assert next_keys(language.keyboard, "’") == ""
+
+
+def test_the_error_model_has_every_slip_that_training_makes():
+    costs, slips = EditCosts(LANGUAGE, []), general_slips(LANGUAGE)
+    assert {("ą", "a"), ("a", "ą"), ("ąą", "ą"), ("e", "ee"), ("’", "")} <= {slip[:2] for slip in slips}
+    typed, meant = (Batch.of([f"ąp{getattr(slip, side)}k" for slip in slips]) for side in ("typed", "meant"))
+    found = align(Lattice(Channel(costs.alphabet, costs.compile()), typed), np.arange(len(slips)), meant)
+    assert found == pytest.approx([slip.cost for slip in slips], abs=0.1)

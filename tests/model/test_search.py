@@ -18,7 +18,7 @@ from hocak_lsp.model.numeric.arrays import best_few
 from hocak_lsp.model.numeric.batch import Batch, fetch
 from hocak_lsp.model.numeric.key_table import KeyTable
 from hocak_lsp.model.prior.letters import LetterModel, compile_letters
-from hocak_lsp.model.search.beam import Breadth, decode
+from hocak_lsp.model.search.beam import decode
 from hocak_lsp.model.search.deletions import DeletionIndex
 
 LETTERS = "aąsš’"
@@ -127,7 +127,7 @@ EVERYTHING = ["".join(letters) for size in range(1, 6) for letters in product(LE
 @given(st.lists(st.text(LETTERS, min_size=2, max_size=3), min_size=1, max_size=4))
 def test_the_beam_finds_the_likeliest_of_all_strings(typed):
     lattice, every = Lattice(CHANNEL, Batch.of(typed)), Batch.of(EVERYTHING)
-    word, meant, costs = decode(MODEL, lattice, Breadth(14, 14, 14, 999, 3), np.full(len(typed), 99.0))
+    word, meant, costs = decode(MODEL, lattice, 14, 333, np.full(len(typed), 99.0))
     channel = costs - MODEL.word_costs(meant)
     for n in range(len(typed)):
         best = (MODEL.word_costs(every) + align(lattice, np.full(len(every), n), every)).min()

@@ -9,12 +9,13 @@ from functools import cached_property
 
 import numpy as np
 
+from hocak_lsp.model.errors.confusions import TYPO
 from hocak_lsp.model.numeric.alphabet import NEVER, UNIT, Alphabet
 from hocak_lsp.model.numeric.arrays import Array, Arrays, text_of
 from hocak_lsp.model.numeric.batch import Batch
 
 CAREFUL, PLAIN, BARE = HABITS = range(3)
-SWAP = 6 * UNIT
+SWAP = round(TYPO * UNIT)
 """The cost of typing two letters in the wrong order."""
 
 

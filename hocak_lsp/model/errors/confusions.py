@@ -1,25 +1,22 @@
-"""Builds the error model's tables: general costs, then a language's own confusions, then what real pairs show.
+"""The errors that people make, and their costs: -ln of the chance of making one where it is possible.
 
-Costs are in nats, for one chance of making the error.
+Some follow from any language's alphabet (`general_slips`). The rest are rows of its confusions.tsv.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from hocak_lsp.model.language import Language
 from hocak_lsp.text.orthography import unmarked
 
-OMISSION = 6.0
-ARBITRARY = 9.0
-"""Any other letter, in place of the right one or as well: an omission's cost, shared among the alphabet."""
-NEXT_KEY = 7.5
-STRAY_MARK = 5.0
+TYPO = 6.0
+"""A letter or space left out, two letters swapped, or a wrong or extra letter, shared among all that it could be."""
 SLIP = 4.0
 """A diacritic, length or unheard letter left out by a writer who does write them."""
 EXCESS = 5.2
 """One of those added."""
 HABITUAL_MARK, HABITUAL_DETAIL = 0.3, 0.7
-
-_KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+"""Left out by a writer who never writes them: a diacritic; and length or an unheard letter."""
 
 
 class Confusion(NamedTuple):
@@ -27,6 +24,11 @@ class Confusion(NamedTuple):
     typed: str
     cost: float
     before: str = ""
+
+    @property
+    def habitual(self) -> bool:
+        """Whether it is a way of writing on a plain keyboard, and more than a slip."""
+        return self.cost < SLIP and self.typed.isascii()
 
 
 class Adjustment(NamedTuple):
@@ -39,17 +41,30 @@ class Adjustment(NamedTuple):
     change: float
 
 
-def next_keys(letter: str) -> str:
-    """The keys around this letter's on an English keyboard."""
-    where = {key: (y, x + y / 2) for y, row in enumerate(_KEYBOARD) for x, key in enumerate(row)}
-    y, x = where.get(unmarked(letter), (9, 0))
-    return "".join(key for key, (j, i) in where.items() if (j, i) != (y, x) and abs(j - y) <= 1 and abs(i - x) <= 1)
+def general_slips(language: Language, typeable: str = "") -> list[Confusion]:
+    """Diacritics, length and unheard letters, left out or added. `typeable` has further letters to add them to."""
+    keys = dict.fromkeys(language.alphabet + unmarked(language.alphabet) + typeable)
+    slips: list[Confusion] = []
+    for letter in language.alphabet:
+        plain = unmarked(letter)
+        alike = (key for key in keys if key != letter and unmarked(key) == plain)
+        slips += (Confusion(letter, key, SLIP if key == plain else EXCESS) for key in alike)
+        if letter in language.long:
+            slips += Confusion(letter * 2, letter, SLIP), Confusion(letter, letter * 2, EXCESS)
+        if letter in language.unheard:
+            slips += Confusion(letter, "", SLIP), Confusion("", letter, TYPO)
+    return slips
 
 
 def digraphs(confusions: Iterable[Confusion]) -> list[Confusion]:
-    """The common ways to write a letter as two on an English keyboard (sh for š), costed as a habit and not a slip."""
-    return [
-        confusion._replace(cost=HABITUAL_DETAIL)
-        for confusion in confusions
-        if len(confusion.typed) == 2 and confusion.typed.isascii() and confusion.cost < SLIP and not confusion.before
-    ]
+    """The common ways to write a letter as two (sh for š), at the cost of a habit."""
+    return [c._replace(cost=HABITUAL_DETAIL) for c in confusions if c.habitual and len(c.typed) == 2 and not c.before]
+
+
+def next_keys(keyboard: Sequence[str], letter: str) -> str:
+    """The keys that touch this letter's. Each row of the keyboard lies half a key to the right of the one above."""
+    where = {key: (y, x + y / 2) for y, row in enumerate(keyboard) for x, key in enumerate(row)}
+    if (plain := unmarked(letter)) not in where:
+        return ""
+    y, x = where[plain]
+    return "".join(key for key, (j, i) in where.items() if key != plain and abs(j - y) <= 1 and abs(i - x) <= 1)

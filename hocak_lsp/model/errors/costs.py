@@ -1,22 +1,21 @@
 """Builds the error model's tables: typos, the slips of any language, a language's own, then what real pairs show."""
 
 from collections.abc import Sequence
+from math import log
 from string import ascii_lowercase
 
 import numpy as np
 
 from hocak_lsp.model.errors.channel import BARE, CAREFUL, HABITS, PLAIN, Channel
 from hocak_lsp.model.errors.confusions import (
-    ARBITRARY,
     EXCESS,
     HABITUAL_DETAIL,
     HABITUAL_MARK,
-    NEXT_KEY,
-    OMISSION,
     SLIP,
-    STRAY_MARK,
+    TYPO,
     Adjustment,
     Confusion,
+    general_slips,
     next_keys,
 )
 from hocak_lsp.model.language import Language
@@ -42,46 +41,50 @@ class EditCosts:
         typeable = ascii_lowercase + "".join(confusion.typed for confusion in confusions)
         self.keys = Alphabet("".join(dict.fromkeys(language.alphabet + typeable)), "")
         size, columns = self.keys.size, self.alphabet.columns
-        self.after = np.full((len(HABITS), size, size, columns), ARBITRARY)
+        any_letter = TYPO + log(self.alphabet.size) if typos else NEVER
+        self.after = np.full((len(HABITS), size, size, columns), any_letter, float)
         self.before = np.zeros_like(self.after)
         """To be added to `after`."""
-        self.omitted = np.full_like(self.after, OMISSION)
-        self.spurious = np.full((size, size, size), ARBITRARY)
+        self.omitted = np.full_like(self.after, TYPO if typos else NEVER)
+        self.spurious = np.full((size, size, size), any_letter, float)
         self.lengthening = np.zeros((size, columns), bool)
-        self._set_general_costs()
-        if not typos:
-            for costs in (self.after, self.omitted, self.spurious):
-                costs[costs > SLIP] = NEVER
+        """[typed, meant]: the letter meant would be the second half of a long one."""
+        letters = np.arange(1, self.alphabet.other)
+        self.after[:, :, letters, letters] = 0
+        if typos:
+            self._add_keyboard()
+        for slip in general_slips(language, self.keys.letters):
+            if (typos or slip.cost <= SLIP) and set(slip.typed) <= set(self.keys.letters):
+                self._add(slip)
+        self._add_habits()
         for confusion in sorted(confusions, key=lambda confusion: len(confusion.typed)):
             self._add(confusion)
         for adjustment in adjustments:
             self._adjust(adjustment)
 
-    def _set_general_costs(self) -> None:
-        self.spurious[:, self.keys.other] = STRAY_MARK
+    def _add_keyboard(self) -> None:
+        """A key hit twice, or instead of its neighbour, or with it; and a stray sign that is no letter at all."""
+        self.spurious[:, self.keys.other] = EXCESS
         for t, typed in enumerate(self.keys.letters, 1):
-            near = [self.keys.symbol(key) for key in next_keys(typed)]
-            self.spurious[[*near, t], t, :] = self.spurious[:, t, near] = NEXT_KEY
-            if typed in self.language.unheard:
-                self.spurious[:, t] = EXCESS + 1
-            if typed in self.language.long:
-                self.spurious[t, t] = EXCESS
+            near = [self.keys.symbol(key) for key in next_keys(self.language.keyboard, typed)]
+            near = [symbol for symbol in near if symbol != self.keys.other]
+            cost = TYPO + log(len(near) + 1)
+            self.spurious[[*near, t], t, :] = self.spurious[:, t, near] = cost
+            self.after[:, :, t, [m for m in near if m < self.alphabet.other]] = cost
+
+    def _add_habits(self) -> None:
+        """What the plain and the bare habit leave out, and what follows for the second half of a long letter."""
+        for t, typed in enumerate(self.keys.letters, 1):
             for m, meant in enumerate(self.alphabet.letters, 1):
-                if meant == typed:
-                    self.after[:, :, t, m] = 0
-                elif unmarked(meant) == typed:
-                    self.after[:, :, t, m] = np.array([SLIP, HABITUAL_MARK, HABITUAL_MARK])[:, None]
-                    # The second half of a long letter goes the way of the first.
-                    self.after[CAREFUL, t, t, m] = SLIP / 2 if meant in self.language.long else SLIP
-                elif unmarked(meant) == unmarked(typed):
-                    self.after[:, :, t, m] = EXCESS
-                elif self.keys.symbol(meant) in near:
-                    self.after[:, :, t, m] = NEXT_KEY
-                if meant in self.language.long and unmarked(meant) == unmarked(typed):
-                    self.omitted[:, t, :, m] = np.array([SLIP, SLIP, HABITUAL_DETAIL])[:, None]
-                    self.lengthening[t, m] = True
+                long = meant in self.language.long and unmarked(meant) == unmarked(typed)
+                if meant != typed == unmarked(meant):
+                    self.after[[PLAIN, BARE], :, t, m] = HABITUAL_MARK
+                    # The second half of a long letter tends to lose its diacritic if the first did.
+                    self.after[CAREFUL, t, t, m] = SLIP / 2 if long else SLIP
+                if long:
+                    self.omitted[:, t, :, m], self.lengthening[t, m] = SLIP, True
+                    self.omitted[BARE, t, :, m] = HABITUAL_DETAIL
         for letter in self.language.unheard:
-            self.omitted[..., self.alphabet.symbol(letter)] = SLIP
             self.omitted[BARE, ..., self.alphabet.symbol(letter)] = HABITUAL_DETAIL
 
     def _add(self, confusion: Confusion) -> None:

@@ -56,9 +56,9 @@ def spell_roots(paradigms: Paradigms) -> Roots:
         if 0 < len(root) < LONGEST_WORD
         for text, plain, shifted in grammar.alternants(root, ablaut[row // 2])
     ]
-    texts = [row[1] for row in rows]
-    numbers = np.array([(row[0], *row[2:]) for row in rows]).reshape(-1, 4)
-    return Roots(texts, hashes_of(texts), numbers[:, 0].astype(np.intp), numbers[:, 1:3], numbers[:, 3] > 0)
+    texts = [text for _, text, *_ in rows]
+    row_numbers, *grades, is_derived = np.array([(row, *rest) for row, _, *rest in rows]).reshape(-1, 4).T
+    return Roots(texts, hashes_of(texts), row_numbers.astype(np.intp), np.column_stack(grades), is_derived > 0)
 
 
 def spell_bases(paradigms: Paradigms, roots: Roots) -> Bases:

@@ -12,6 +12,7 @@ from functools import cached_property
 import numpy as np
 
 from hocak_lsp.model.morphology.bases import greatest, joins, spell_bases, spell_roots
+from hocak_lsp.model.morphology.estimation import NEGLIGIBLE, PSEUDOCOUNT
 from hocak_lsp.model.morphology.grammar import Stem
 from hocak_lsp.model.morphology.lookup import NEVER, STEPS_A_NAT, STEPS_A_WORD
 from hocak_lsp.model.morphology.paradigms import Paradigms
@@ -21,15 +22,12 @@ from hocak_lsp.model.numeric.arrays import Array, Texts, prefixed
 from hocak_lsp.model.numeric.batch import Batch
 from hocak_lsp.model.numeric.key_table import KeyTable
 
-MOST_OPENERS = 16_000
-MOST_ROOTS = 32_000
-_MOST_LETTERS = 100
+_MOST_PARTS = 16_000
+"""Of each kind from which new stems are made."""
 _RAREST_ENDING = 2e-7
 _NEW_STEM = 0.2
-"""How often a word has a known root in a frame that it was not seen in."""
+"""How often a word has a known root in a frame that it was not seen in, or a whole stem where a root would be."""
 _COMPOUND = 0.06
-_RARER = 0.2
-"""After an opener, a whole stem beside a bound root."""
 
 
 class Compiler:
@@ -105,7 +103,7 @@ class Compiler:
     def _listed(self, texts: list[str], finals: list[int], weights: Array) -> list[tuple[str, str, float]]:
         kinds = [f"{grade} {name}" for grade in ("plain", "ablaut") for name in self._grammar.agreements]
         names = [[f"{final.name} {join}" for join in kinds] for final in self._grammar.finals]
-        kept = weights > 1e-3 * weights.max(1, keepdims=True)
+        kept = weights > NEGLIGIBLE * weights.max(1, keepdims=True)
         totals: dict[tuple[str, str], float] = defaultdict(float)
         for (n, join), weight in zip(np.argwhere(kept).tolist(), weights[kept].tolist(), strict=True):
             totals[texts[n], names[finals[n]][join]] += weight
@@ -131,13 +129,13 @@ class Compiler:
         np.add.at(frames, paradigms.frame, paradigms.classes * np.minimum(paradigms.support, 1)[:, None])
         frames *= _NEW_STEM / max(frames.sum(), 1)
         classes = frames[prefixes.frame] * paradigms.by_class.T[prefixes.inflection] * prefixes.weights[:, None]
-        heads = greatest(classes.sum(1) * (prefixes.lengths > 0), MOST_OPENERS)
+        heads = greatest(classes.sum(1) * (prefixes.lengths > 0), _MOST_PARTS)
         forms = self._forms
         agreements = forms.weights[:, : len(self._grammar.agreements)] * _COMPOUND
         bare = (prefixes.inflection[forms.head] == 0) & ~roots.derived[forms.root]
-        members = greatest(agreements.sum(1) * bare, MOST_OPENERS // 3)
+        members = greatest(agreements.sum(1) * bare, _MOST_PARTS)
         # A compound need not be of its first member's class.
-        mixed = agreements[members] / 2 + agreements[members].mean(1, keepdims=True) / 2
+        mixed = agreements[members].mean(1, keepdims=True).repeat(agreements.shape[1], 1)
         weights = np.concatenate((paradigms.agreeing(classes[heads], prefixes.inflection[heads]), mixed))
         return _table(np.concatenate((prefixes.hashes[heads], forms.hashes[members])), weights)[0]
 
@@ -145,26 +143,26 @@ class Compiler:
         """What may follow an opener: a root as it is after a head, or a whole stem. By grade."""
         paradigms, prefixes, roots = self._paradigms, self._prefixes, self._roots
         stem = roots.row // 2
-        exists = np.minimum(paradigms.support, 2)
+        exists = np.minimum(paradigms.support, 1)
         weights = roots.grades * (exists / max(exists.sum(), 1))[stem, None]
         head = prefixes.starts[paradigms.frame[stem], 0]
         framed = prefixes.lengths[head] > 0
         whole = prefixes.joined(head, roots.hashes)
-        weights[roots.row % 2 == 0] *= _RARER
-        hashes, weights = np.append(roots.hashes, whole[framed]), np.concatenate((weights, _RARER * weights[framed]))
-        kept = greatest(weights.sum(1), MOST_ROOTS)
+        weights[roots.row % 2 == 0] *= _NEW_STEM
+        hashes, weights = np.append(roots.hashes, whole[framed]), np.concatenate((weights, _NEW_STEM * weights[framed]))
+        kept = greatest(weights.sum(1), _MOST_PARTS)
         return _table(hashes[kept], weights[kept])[0]
 
     def _root_letters(self) -> dict[str, Array]:
-        """A bigram model of roots. Letter 0 is the edge, and 1 is any letter that is too rare to have a number."""
+        """A bigram model of roots. Letter 0 is the edge, and 1 is any letter that no root has."""
         paradigms = self._paradigms
         batch = Batch.of(["\0"] + [f"{stem.root}\0" for stem in paradigms.stems])
         counts = np.bincount(batch.points)
         counts[0] = 0
-        common = greatest(counts, _MOST_LETTERS)
+        used = counts.nonzero()[0]
         letters = np.ones(len(counts) + 1, np.intp)
-        letters[0], letters[common] = 0, np.arange(len(common)) + 2
-        pairs = np.full((len(common) + 2,) * 2, 0.02)
+        letters[0], letters[used] = 0, np.arange(len(used)) + 2
+        pairs = np.full((len(used) + 2,) * 2, PSEUDOCOUNT)
         text = letters[batch.points]
         np.add.at(pairs, (text[:-1], text[1:]), np.minimum(paradigms.support, 1)[batch.owner[1:] - 1])
         return {"letters": letters, "letter_pairs": _costs(pairs / pairs.sum(1, keepdims=True))}

@@ -7,14 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hocak_lsp.model.morphology.estimation import ABLAUT
 from hocak_lsp.model.morphology.grammar import Fact, Grammar, Stem, rewrite
 from hocak_lsp.model.morphology.prefixes import prefixes_of
 from hocak_lsp.model.morphology.suffixes import EDGE, Chain, suffixes_of
 from hocak_lsp.model.numeric.arrays import Array, spread
 from hocak_lsp.model.numeric.batch import LONGEST_WORD
-
-_ABLAUT = 0.6
-"""The chance that a stem ablauts, before anything is known of it."""
 
 
 class Sample(NamedTuple):
@@ -23,6 +21,16 @@ class Sample(NamedTuple):
     """The attested word that it comes from, if any."""
     fact: Fact | None = None
     """Set for a headword, which has no affixes."""
+
+
+class _Readings(NamedTuple):
+    """Each way to read some bases as a head and a stem's root."""
+
+    stems: list[Stem]
+    base: Array
+    stem: Array
+    head: Array
+    weight: Array
 
 
 class Cuts:
@@ -39,18 +47,18 @@ class Cuts:
             for base, chain, shifted, weight in self._splits(sample)
         ]
         self.chains = list(chains)
-        self.stems, readings = self._read(list(bases))
-        table = np.array(splits).reshape(-1, 5)
-        sample, base, chain, shifted = table[:, :4].T.astype(np.intp)
-        counts = np.bincount(readings[:, 0].astype(np.intp), minlength=len(bases))
+        readings = self._read(list(bases))
+        *numbers, weight = np.array(splits).reshape(-1, 5).T
+        sample, base, chain, shifted = np.array(numbers, np.intp)
+        counts = np.bincount(readings.base, minlength=len(bases))
         split, reading = spread((counts.cumsum() - counts)[base], counts[base])
-        stem, head = readings[reading, 1:3].T.astype(np.intp)
-        inflection = self._prefixes.inflection[head]
+        inflection = self._prefixes.inflection[readings.head[reading]]
+        # A headword has no prefixes.
         kept = (inflection == 0) | np.array([s.fact is None for s in samples], bool)[sample[split]]
-        split = split[kept]
+        split, reading = split[kept], reading[kept]
         self.sample, self.chain, self.shifted = sample[split], chain[split], shifted[split]
-        self.stem, self.inflection = stem[kept], inflection[kept]
-        self.spelling = table[split, 4] * (readings[reading, 3] * self._prefixes.weights[head])[kept]
+        self.stems, self.stem, self.inflection = readings.stems, readings.stem[reading], inflection[kept]
+        self.spelling = weight[split] * (readings.weight * self._prefixes.weights[readings.head])[reading]
 
     def _splits(self, sample: Sample) -> Iterator[tuple[str, Chain, bool, float]]:
         """Each base, with any change to its end undone, and the chain after it."""
@@ -61,12 +69,11 @@ class Cuts:
                 triggers = suffixes.triggers[chain[0] if chain else EDGE]
                 undone = [(written[: -len(c.new)] + c.old, c) for c in grammar.changes if written.endswith(c.new)]
                 for base, ablaut in [(written, False), *((base, change.ablaut) for base, change in undone)]:
-                    for form, plain, shifted in grammar.alternants(base, _ABLAUT):
+                    for form, plain, shifted in grammar.alternants(base, ABLAUT):
                         if form == written and (odds := plain + (shifted - plain) * triggers) > 0:
                             yield base, chain, ablaut, weight * odds
 
-    def _read(self, bases: list[str]) -> tuple[list[Stem], Array]:
-        """The stems that these bases could have, and rows of base, stem, head and weight."""
+    def _read(self, bases: list[str]) -> _Readings:
         grammar, readings, frames = self._grammar, self._prefixes.readings, self._prefixes.frame.tolist()
         longest = max(map(len, readings))
         parts = [
@@ -100,7 +107,9 @@ class Cuts:
             for root, weight in (unbound[written] if at and not frames[head] else ((written, 1.0),))
             if (stem := number(frames[head], root)) >= 0
         ]
-        return stems, np.array(rows).reshape(-1, 4)
+        *numbers, weights = np.array(rows).reshape(-1, 4).T
+        base, stem_numbers, head_numbers = np.array(numbers, np.intp)
+        return _Readings(stems, base, stem_numbers, head_numbers, weights)
 
 
 def short_enough(samples: Iterable[Sample]) -> list[Sample]:
@@ -111,5 +120,5 @@ def possible_stems(grammar: Grammar, samples: Iterable[Sample]) -> list[Stem]:
     """The stem of every cut of these samples."""
     if not (samples := short_enough(samples)):
         return []
-    options = Cuts(grammar, samples)
-    return [options.stems[number] for number in np.unique(options.stem).tolist()]
+    cuts = Cuts(grammar, samples)
+    return [cuts.stems[number] for number in np.unique(cuts.stem).tolist()]

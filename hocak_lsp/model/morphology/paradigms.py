@@ -10,14 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hocak_lsp.model.morphology.estimation import ABLAUT, CORPUS_PRIOR, NEGLIGIBLE, PSEUDOCOUNT, ROUNDS, STEM_PRIOR
 from hocak_lsp.model.morphology.grammar import Fact, Grammar, Stem
 from hocak_lsp.model.morphology.prefixes import prefixes_of
 from hocak_lsp.model.morphology.suffixes import EDGE, Chain, suffixes_of
 from hocak_lsp.model.numeric.arrays import Array
 
-_CLASS_ROUNDS = 6
-_TRUST_IN_CLASS = 8.0
-_TRUST_IN_PREFIXES = 10.0
 _DISCOUNT = 0.5
 """Taken from a stem's first word, which may be a typo."""
 
@@ -74,9 +72,9 @@ class Paradigms:
         seen = self.seen.astype(np.float32)
         odds = (self.classes @ self.by_class).astype(np.float32)
         expected = odds @ values + 1e-9
-        odds *= np.exp(np.log((seen @ values / expected + _TRUST_IN_CLASS) / (words + _TRUST_IN_CLASS)) @ values.T)
-        odds *= _TRUST_IN_PREFIXES / odds.sum(1, keepdims=True)
-        result: Array = (odds + seen) / (words + _TRUST_IN_PREFIXES)
+        odds *= np.exp(np.log((seen @ values / expected + STEM_PRIOR) / (words + STEM_PRIOR)) @ values.T)
+        odds *= STEM_PRIOR / odds.sum(1, keepdims=True)
+        result: Array = (odds + seen) / (words + STEM_PRIOR)
         return result
 
     def agreements(self, stems: Array, inflections: Array) -> Array:
@@ -97,14 +95,15 @@ class Paradigms:
         given = np.tile((shares > 0) * 1.0, (len(self.stems), 1))
         for n, fact in enumerate(self.facts):
             if fact and fact.classes:
-                doubt = 1e-9 if self.stems[n] in grammar.stems else 0.1
+                # A dictionary's label may be wrong, but the grammar's own table is not.
+                doubt = 0 if self.stems[n] in grammar.stems else PSEUDOCOUNT
                 given[n] = [1 if c.name in fact.classes else doubt * (c.share > 0) for c in grammar.classes]
-        possible = prefixes.taken + 1e-4
-        first = suffixes.allowed[:, EDGE] + 1e-3
-        by_frame = np.tile(shares + 1e-3, (len(grammar.frames), 1))
+        possible = prefixes.taken + NEGLIGIBLE
+        first = suffixes.allowed[:, EDGE] + NEGLIGIBLE
+        by_frame = np.tile(shares + NEGLIGIBLE, (len(grammar.frames), 1))
         by_class, by_agreement = possible * prefixes.prior, first
         agreement = prefixes.agreement.T[self._inflection]
-        for _ in range(_CLASS_ROUNDS):
+        for _ in range(ROUNDS):
             by_class, by_agreement = _normalised(by_class), _normalised(by_agreement)
             fits = np.log(by_class.T[self._inflection] * by_agreement[agreement, self._suffix[:, None]])
             evidence = np.zeros(given.shape)
@@ -112,21 +111,21 @@ class Paradigms:
             evidence += np.log(given * by_frame[self.frame] + 1e-300)
             classes = _normalised(np.exp(evidence - evidence.max(1, keepdims=True)))
 
-            by_frame = np.tile(2 * shares + 1e-3, (len(grammar.frames), 1))
+            by_frame = np.tile(shares + NEGLIGIBLE, (len(grammar.frames), 1))
             np.add.at(by_frame, self.frame, classes * np.minimum(self.support, 1)[:, None])
             counts = classes.T @ self.seen
-            singly = _normalised(counts + 20 * _normalised(possible * prefixes.prior)) @ prefixes.values
-            by_class = counts + 200 * _normalised(possible * np.exp(np.log(singly) @ prefixes.values.T))
+            singly = _normalised(counts + CORPUS_PRIOR * _normalised(possible * prefixes.prior)) @ prefixes.values
+            by_class = counts + CORPUS_PRIOR * _normalised(possible * np.exp(np.log(singly) @ prefixes.values.T))
             by_agreement = first.copy()
             np.add.at(by_agreement, (agreement, self._suffix[:, None]), classes[self._stem] * self._share[:, None])
             by_agreement *= first
         return classes, _normalised(by_class)
 
     def _ablaut(self, shifted: Array) -> Array:
-        """P(the stem ablauts), if it ends so that it can."""
-        tested = self._share * np.where(shifted, 1, np.array(self.suffixes.triggers)[self._suffix] ** 4)
+        """P(the stem ablauts), if it ends so that it can. Only a suffix that mostly triggers it tells against."""
+        tested = self._share * np.where(shifted, 1, np.array(self.suffixes.triggers)[self._suffix].round())
         yes, all_ = (np.bincount(self._stem, weights, len(self.stems)) for weights in (tested * shifted, tested))
-        ablaut: Array = (yes + 0.3) / (all_ + 0.5)
+        ablaut: Array = (yes + ABLAUT) / (all_ + 1)
         for n, fact in enumerate(self.facts):
             if fact and fact.ablaut is not None:
                 ablaut[n] = fact.ablaut

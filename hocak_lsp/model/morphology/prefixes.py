@@ -7,13 +7,12 @@ from math import prod
 
 import numpy as np
 
+from hocak_lsp.model.morphology.estimation import NEGLIGIBLE
 from hocak_lsp.model.morphology.grammar import Grammar, Prefix, rewrite
 from hocak_lsp.model.numeric.arrays import Array
 from hocak_lsp.model.numeric.batch import POWERS, SHIFTS, Batch
 
 _RAREST_INFLECTION = 5e-5
-_RAREST_READING = 2e-3
-"""Beside the likeliest reading of the same letters."""
 
 
 class Prefixes:
@@ -70,7 +69,7 @@ class Prefixes:
         found = defaultdict(list)
         for head, text in enumerate(self.texts):
             found[text].append(head)
-        floors = {text: _RAREST_READING * max(odds[head] for head in heads) for text, heads in found.items()}
+        floors = {text: NEGLIGIBLE * max(odds[head] for head in heads) for text, heads in found.items()}
         return {text: [head for head in heads if odds[head] >= floors[text]] for text, heads in found.items()}
 
     def citation(self, frame: int) -> str:

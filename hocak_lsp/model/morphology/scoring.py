@@ -18,8 +18,8 @@ NO_ANALYSIS = 40.0
 
 _LEAST = np.exp(-NO_ANALYSIS)
 _LOG_COUNTS = np.log1p(np.arange(256) / STEPS_A_WORD)
-_NEW_ROOT, _NEW_BARE_ROOT = 0.6, 0.015
-"""The weights of a root that was never seen: after an opener, and with none."""
+_NO_OPENER = 0.015
+"""The weight of having no opener before a root that was never seen."""
 
 
 def score(parts: Parts, batch: Batch) -> dict[str, Array]:
@@ -94,7 +94,7 @@ def _with_any_root(parts: Parts, batch: Batch, splits: Splits, openings: _Openin
     opened = row_sums(openings.odds) * as_root(openings.opener_end + 1, openings.root_end)
     bare = row_sums(splits.ending_odds) * as_root(batch.starts.take(splits.word), splits.letter)
     size = len(batch)
-    return _NEW_ROOT * np.bincount(openings.word, opened, size) + _NEW_BARE_ROOT * np.bincount(splits.word, bare, size)
+    return np.bincount(openings.word, opened, size) + _NO_OPENER * np.bincount(splits.word, bare, size)
 
 
 def _with_suffixes_reordered(parts: Parts, batch: Batch, splits: Splits, unanalysed: Array) -> Array:

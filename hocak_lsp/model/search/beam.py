@@ -6,31 +6,24 @@ place a hypothesis may first supply a letter that was left out, and then account
 dropped when it falls too far behind the best, or can no longer beat a spelling that is already known.
 """
 
+from math import log
 from typing import NamedTuple
 
 import numpy as np
 
 from hocak_lsp.model.errors.channel import SWAP, Lattice
+from hocak_lsp.model.errors.confusions import TYPO
 from hocak_lsp.model.numeric.alphabet import END, NEVER, UNIT
 from hocak_lsp.model.numeric.arrays import Array, best_few
 from hocak_lsp.model.numeric.batch import LONGEST_WORD, Batch
 from hocak_lsp.model.prior.letters import START, LetterModel
 
 _LOOKAHEAD = 3
-_CHEAP, _ORDINARY, _CORRECTION = 4, 2 * UNIT, 11 * UNIT
-"""What a letter costs in a likely word; before it counts as surprising; and at most, since it can be corrected."""
-
-
-class Breadth(NamedTuple):
-    """How far behind the best a hypothesis may fall, in nats."""
-
-    least: float
-    most: float
-    """The beam widens to this where the next letters are surprising, as only there can a correction catch up."""
-    margin: float
-    """How far behind the best known spelling it may be expected to end."""
-    hypotheses: int
-    results: int
+"""Letters."""
+_ORDINARY = 1 * UNIT
+"""What a letter costs in a likely word. Any more is a surprise."""
+_HYPOTHESES = 3
+"""How many of a word's hypotheses go on to the next place, for each result that is wanted."""
 
 
 class Spellings(NamedTuple):
@@ -41,9 +34,12 @@ class Spellings(NamedTuple):
     """-ln P(meant) · P(typed | meant)"""
 
 
-def decode(model: LetterModel, lattice: Lattice, breadth: Breadth, best_known: Array) -> Spellings:
-    """The likeliest few spellings of each word. `best_known` has the cost of its best spelling so far."""
-    search = _Search(model, lattice, breadth, best_known)
+def decode(model: LetterModel, lattice: Lattice, width: float, results: int, best_known: Array) -> Spellings:
+    """The likeliest few spellings of each word. `best_known` has the cost of its best spelling so far.
+
+    `width` is how far, in nats, a hypothesis may fall behind the best one or behind that spelling.
+    """
+    search = _Search(model, lattice, round(width * UNIT), results, best_known)
     beam, finished = search.start(), []
     for step in range(search.steps):
         beam, slack = search.supply_omitted_letter(beam, search.slack(beam), step)
@@ -71,13 +67,15 @@ class _Hypotheses(NamedTuple):
 class _Search:
     """One batch's tables, and the steps of its search. Costs are in table units."""
 
-    def __init__(self, model: LetterModel, lattice: Lattice, breadth: Breadth, best_known: Array) -> None:
-        self._model, self._lattice, self._breadth, self._columns = model, lattice, breadth, lattice.alphabet.columns
+    def __init__(self, model: LetterModel, lattice: Lattice, width: int, results: int, best_known: Array) -> None:
+        self._model, self._lattice, self._results, self._columns = model, lattice, results, lattice.alphabet.columns
         self._lengths = set(lattice.typed.lengths.tolist())
         self.steps = max(self._lengths) + 1
         self._word = np.arange(len(lattice.typed)).repeat(lattice.typed.lengths + 1)
         """A place: the word that it is in."""
-        self._width, self._limit = self._bounds(best_known)
+        self._width, self._limit = self._bounds(width, best_known)
+        # However surprising a typed letter is, a typo and an ordinary letter can explain it.
+        self._dearest_letter = round((TYPO + log(lattice.alphabet.size)) * UNIT) + _ORDINARY
         self._written, self._dropped, self._swapping = _with_swaps(lattice)
         # Comparing with whole rows of a table is quicker than broadcasting.
         self._slacks = np.arange(NEVER + 1, dtype=np.uint8).repeat(self._columns).reshape(-1, self._columns)
@@ -91,7 +89,7 @@ class _Search:
         """What each hypothesis may spend here, to stay within the beam's width of the best one."""
         place = beam.row >> 1
         as_typed = self._model.costs.take(beam.state * self._columns + self._lattice.symbols[place])
-        np.minimum.at(self._limit, place, beam.cost + np.minimum(as_typed, _CORRECTION) + self._width[place])
+        np.minimum.at(self._limit, place, beam.cost + np.minimum(as_typed, self._dearest_letter) + self._width[place])
         slack: Array = self._limit[place] - beam.cost
         return slack
 
@@ -106,10 +104,9 @@ class _Search:
     def read_typed_letter(self, beam: _Hypotheses, slack: Array, step: int) -> tuple[_Hypotheses, list[_Hypotheses]]:
         """The best ways to account for the typed letter; and those that end their word, if any can."""
         origin, column, extra = self._affordable(beam, self._written, slack)
+        most = _HYPOTHESES * self._results
         row, cost, ended = beam.row[origin], beam.cost[origin] + extra, []
-        going = (
-            best_few(row >> 1, cost / UNIT, self._breadth.hypotheses) if len(row) > self._breadth.hypotheses else None
-        )
+        going = best_few(row >> 1, cost / UNIT, most) if len(row) > most else None
         if step in self._lengths:
             end = column == END
             ended.append(_Hypotheses(row[end], cost[end], column[end], beam.path.take(origin[end], 0)))
@@ -120,7 +117,7 @@ class _Search:
         return self._extended(beam, origin, column, next_row, cost, 2 * step + 1), ended
 
     def spell(self, finished: _Hypotheses) -> Spellings:
-        kept = best_few(finished.row >> 1, finished.cost / UNIT, self._breadth.results)
+        kept = best_few(finished.row >> 1, finished.cost / UNIT, self._results)
         points = self._model.alphabet.spelling.take(finished.path[kept], 0).reshape(len(kept), 4 * self.steps)
         spelled = points > 0
         sizes = spelled.sum(1)
@@ -143,17 +140,17 @@ class _Search:
         state = self._model.following.take(beam.state[origin] * self._columns + column).astype(np.intp)
         return _Hypotheses(row, cost, state, path)
 
-    def _bounds(self, best_known: Array) -> tuple[Array, Array]:
+    def _bounds(self, width: int, best_known: Array) -> tuple[Array, Array]:
         """For each place, the beam's width, and the most that a hypothesis may cost once it is past."""
-        lattice, breadth = self._lattice, self._breadth
+        lattice = self._lattice
         surprise = self._model.place_costs(lattice.symbols)
         excess = (np.maximum(surprise, _ORDINARY) - _ORDINARY).cumsum(dtype=np.intp)
         place, end = np.arange(len(surprise)), (lattice.starts + lattice.typed.lengths)[self._word]
         ahead = excess[np.minimum(place + _LOOKAHEAD, end)] - excess
         as_typed = np.add.reduceat(surprise, lattice.starts, dtype=np.intp)
-        ceiling = np.minimum(as_typed, (best_known * UNIT).astype(np.intp)) + int(breadth.margin * UNIT)
-        width = np.minimum(ahead + int(breadth.least * UNIT), int(breadth.most * UNIT))
-        return width, ceiling[self._word] - _CHEAP * (end - place)
+        ceiling = np.minimum(as_typed, (best_known * UNIT).astype(np.intp)) + width
+        # Only where the next letters are surprising can a correction catch up, so the beam widens there, by one typo.
+        return width + np.minimum(ahead, round(TYPO * UNIT)), ceiling[self._word] - _ORDINARY * (end - place)
 
 
 def _with_swaps(lattice: Lattice) -> tuple[Array, Array, Array]:

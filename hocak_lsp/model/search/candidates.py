@@ -12,36 +12,34 @@ import numpy as np
 
 from hocak_lsp.model.errors.alignment import align
 from hocak_lsp.model.errors.channel import BARE, CAREFUL, Channel, Lattice
+from hocak_lsp.model.errors.confusions import HABITUAL_DETAIL, SLIP, TYPO
 from hocak_lsp.model.features import Features
 from hocak_lsp.model.numeric.arrays import Array, best_few, firsts
 from hocak_lsp.model.numeric.batch import Batch
 from hocak_lsp.model.prior import lexicon as traits
 from hocak_lsp.model.prior.lexicon import Lexicon
 from hocak_lsp.model.prior.mixture import Described, Prior
-from hocak_lsp.model.search.beam import Breadth, Spellings, decode
+from hocak_lsp.model.search.beam import Spellings, decode
 
-MISSING_SPACE = 6.0
 _NONE_KNOWN = 1e6
 """Stands for an infinite cost."""
-_VOUCHED = 4.0
-_DELETION, _LENGTH = 3.5, 1.0
 
 
 class Effort(NamedTuple):
-    beam: Breadth
-    indexed: int
-    """How many attested neighbours are aligned with the typed word."""
+    width: float
+    """Of the beam, in nats."""
+    kept: int
+    """How many candidates a word gets from the beam, from each index, and in the end."""
     far: bool
     """Whether to look two arbitrary edits away, and for two words of which only one is attested."""
-    kept: int
 
 
-QUICK = Effort(Breadth(3, 10, 3, 8, 3), 3, False, 3)
+QUICK = Effort(width=3, kept=3, far=False)
 """Enough to tell whether a word is wrong."""
-THOROUGH = Effort(Breadth(10, 14, 10, 50, 20), 24, True, 14)
+THOROUGH = Effort(width=9, kept=16, far=True)
 """Enough to put it right."""
-RESTORE = Effort(Breadth(7, 10, 10, 40, 16), 6, False, 10)
-"""Enough where there are no typos, only what a habit or another spelling leaves out."""
+RESTORE = THOROUGH._replace(far=False)
+"""For where there are no typos, only what a habit or another spelling leaves out."""
 
 
 class Candidates(NamedTuple):
@@ -113,8 +111,7 @@ class _Cuts(NamedTuple):
 
 def _likeliest(found: Candidates, among: Array, most: int) -> Candidates:
     typed, habits, word, meant, edit_cost, spaced = found
-    cost = meant.cost + edit_cost - _VOUCHED * (meant.row >= 0)
-    kept = among[best_few(word[among], cost[among] + _VOUCHED, most)]
+    kept = among[best_few(word[among], (meant.cost + edit_cost)[among], most)]
     return Candidates(typed, habits, word[kept], meant.take(kept), edit_cost[kept], spaced[kept])
 
 
@@ -124,7 +121,9 @@ def _gather(prior: Prior, lattice: Lattice, effort: Effort, also: Sequence[Lexic
     best_known = np.full(len(typed), _NONE_KNOWN)
     for near in known:
         np.minimum.at(best_known, near.word, (near.cost + near.edit_cost).astype(float))
-    (word, meant, cost), decoded = _distinct(decode(prior.letters, lattice, effort.beam, best_known), known)
+    (word, meant, cost), decoded = _distinct(
+        decode(prior.letters, lattice, effort.width, effort.kept, best_known), known
+    )
 
     # One call describes them all, since a call costs as much as a hundred words.
     everything = prior.describe(typed + meant + cuts.halves if cuts else typed + meant)
@@ -133,7 +132,7 @@ def _gather(prior: Prior, lattice: Lattice, effort: Effort, also: Sequence[Lexic
     if cuts:
         described = described.then(everything.within(len(typed) + len(meant), cuts.halves).paired())
         word = np.concatenate((word, cuts.word))
-        edit_cost = np.append(edit_cost, np.full(len(cuts.word), MISSING_SPACE, np.float32))
+        edit_cost = np.append(edit_cost, np.full(len(cuts.word), TYPO, np.float32))
     spaced = np.arange(len(word)) >= len(meant)
     return Candidates(everything.within(0, typed), lattice.habits, word, described, edit_cost, spaced)
 
@@ -158,8 +157,8 @@ def _neighbours(lexicon: Lexicon, lattice: Lattice, skeletons: Batch, effort: Ef
         word, row, deleted = map(np.concatenate, zip((word, row, deleted), further, strict=True))
     cost = lexicon.traits[row, traits.COST]
     # Aligning is slow, so a rough cost of the edits chooses the few to align.
-    rough = _DELETION * deleted + _LENGTH * np.abs(lexicon.lengths(row) - lattice.typed.lengths[word])
-    kept = best_few(word, cost + rough, effort.indexed)
+    rough = SLIP * deleted + HABITUAL_DETAIL * np.abs(lexicon.lengths(row) - lattice.typed.lengths[word])
+    kept = best_few(word, cost + rough, effort.kept * (1 + effort.far))
     word, meant = word[kept], lexicon.words(row[kept])
     return _Neighbours(word, meant, cost[kept], align(lattice, word, meant) if len(kept) else cost[:0])
 

@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from string import ascii_lowercase
 
-from hocak_lsp.model.errors.confusions import EXCESS, SLIP, Confusion, next_keys
+from hocak_lsp.model.errors.confusions import SLIP, Confusion, general_slips, next_keys
 from hocak_lsp.model.language import Language
 from hocak_lsp.text.orthography import unmarked
 
@@ -18,13 +17,9 @@ def replacements(language: Language, confusions: Sequence[Confusion], words: Seq
     Hunspell makes one replacement at a time, so a word typed on an English keyboard gets a row of its own.
     """
     whole = [(habit(word), word) for habit in (unmarked, language.bare) for word in words[:_MOST_WHOLE_WORDS]]
-    slips = list(confusions)
-    for letter in language.alphabet:
-        plain = unmarked(letter)
-        slips += [Confusion(letter, plain, SLIP), Confusion(plain, letter, EXCESS)]
-        if letter in language.long:
-            slips += [Confusion(letter * 2, typed, SLIP) for typed in (letter, plain, plain * 2)]
-            slips.append(Confusion(letter, letter * 2, EXCESS))
+    slips = [*confusions, *general_slips(language)]
+    for letter in language.long:
+        slips += [Confusion(letter * 2, unmarked(letter) * times, SLIP) for times in (1, 2)]
     parts = [(slip.typed, slip.meant) for slip in sorted(slips, key=lambda slip: slip.cost)]
     rows = [(f"^{typed}$", meant) for typed, meant in whole if typed != meant]
     rows += [(typed, meant) for typed, meant in parts if typed and meant and typed != meant]
@@ -40,9 +35,10 @@ def related(language: Language) -> list[str]:
     return list(groups.values())
 
 
-def neighbouring_keys() -> str:
+def neighbouring_keys(language: Language) -> str:
     """KEY's groups: each pair of keys that touch."""
-    return "|".join(key + other for key in ascii_lowercase for other in next_keys(key) if key < other)
+    keys = sorted("".join(language.keyboard))
+    return "|".join(key + other for key in keys for other in next_keys(language.keyboard, key) if key < other)
 
 
 def likeliest_letters(language: Language, words: Sequence[str]) -> str:

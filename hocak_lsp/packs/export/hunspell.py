@@ -51,7 +51,7 @@ def _settings(pack: Pack, words: Sequence[str]) -> Iterator[str]:
     yield f"IGNORE {typography.ignored(language)}"
     # Nearly any long word can be cut into two short ones, which nobody meant.
     yield "NOSPLITSUGS"
-    yield f"KEY {guesses.neighbouring_keys()}"
+    yield f"KEY {guesses.neighbouring_keys(language)}"
     yield f"TRY {guesses.likeliest_letters(language, words)}"
     yield from _table("BREAK", ["-", "^-", "-$"])
     yield from _table("ICONV", _pairs(typography.conversions(language)))

@@ -1,0 +1,47 @@
+"""Finds the English in a language's sources, so that it is not learned as the language.
+
+A word that English has is English unless the language's own letter model, and the words beside it, explain it better.
+"""
+
+import numpy as np
+
+from hocak_lsp.model.language import Language
+from hocak_lsp.model.numeric.alphabet import Alphabet
+from hocak_lsp.model.numeric.arrays import Array
+from hocak_lsp.model.numeric.batch import LONGEST_WORD, Batch
+from hocak_lsp.model.prior.letters import LetterModel, compile_letters
+from hocak_lsp.model.prior.lexicon import COST, Lexicon
+from hocak_lsp.training.corpus import FOREIGN, GAP
+
+_BORROWING = 3.0
+"""-ln of the share of a text's words that are English, against the share that are new."""
+_SAMPLE = 100_000
+"""Words enough to tell a language's letters from English's."""
+
+
+def find_english(
+    language: Language, names: list[str], foreign: Array, words: Array, english: Lexicon
+) -> tuple[Array, Array]:
+    """For each word: whether English has it, and whether it is foreign. Some are both languages' (here, hide)."""
+    batch = Batch.of([name[:LONGEST_WORD] or "?" for name in names])
+    row = english.find(batch.hashes)
+    is_english = row >= 0
+    own = ~(is_english | foreign)
+    own[GAP] = False
+    if not own.any():
+        return is_english, foreign | is_english
+    alphabet = Alphabet(language.alphabet, language.long)
+    letters = LetterModel(alphabet, compile_letters(alphabet, batch.take(own.nonzero()[0][:_SAMPLE]), 4, 2**16))
+    inner, sides = words[1:-1], (words[:-2], words[2:])
+    beside_own = sum(np.bincount(inner, own[side], len(names)) for side in sides)
+    beside_foreign = sum(np.bincount(inner, (is_english | foreign)[side], len(names)) for side in sides)
+    by_neighbours = 2 * np.log((1 + beside_own) / (2 + 2 * beside_foreign))
+    odds = english.traits[row, COST] + _BORROWING + by_neighbours - letters.word_costs(batch)
+    return is_english, foreign | is_english & (odds < 0)
+
+
+def without_english_sentences(words: Array, is_english: Array) -> Array:
+    """An English sentence about a language cites its words in pieces, and other languages' too."""
+    sentence = (words == GAP).cumsum()
+    size, english = np.bincount(sentence, words != GAP), np.bincount(sentence, is_english[words])
+    return np.where(((size > 8) & (english > 0.7 * size))[sentence] & (words != GAP), FOREIGN, words)

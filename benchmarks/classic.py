@@ -105,7 +105,11 @@ def methods(bench):
 
 
 def index(bench):
-    counts, near = counted(corpus([bench.train])), Checker(bench.pack).pack.speller.lexicon.by_letters.near
+    counts, speller = counted(corpus([bench.train])), Checker(bench.pack).pack.speller
+
+    def near(words):
+        return speller.lexicon.by_skeleton.near(speller.prior.sounds.skeletons(words), far=True)
+
     typed = [line[start:end].lower() for line, start, end, _ in errors(bench, double)]
     ways = {
         "Norvig's generation": lambda words: [two_edits(word, counts) for word in words],

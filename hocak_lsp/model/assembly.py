@@ -9,7 +9,7 @@ from hocak_lsp.model.errors.confusions import Adjustment, Confusion
 from hocak_lsp.model.errors.costs import EditCosts
 from hocak_lsp.model.language import Language
 from hocak_lsp.model.morphology.induced import Induced
-from hocak_lsp.model.numeric.arrays import Array, Arrays, prefixed
+from hocak_lsp.model.numeric.arrays import Array, Arrays, coarse, prefixed
 from hocak_lsp.model.numeric.batch import Batch
 from hocak_lsp.model.prior.context import compile_context
 from hocak_lsp.model.prior.letters import compile_letters
@@ -25,6 +25,8 @@ _MOST_WORDS = 150_000
 """A letter model of this size learns no more from further words."""
 _MOST_STATES = 2**16 - 1
 """So that a state takes two bytes, and the tables stay in the processor's cache."""
+_NEVER_FLAGGED = -5.0
+"""Log odds of an error so low that no context and no strictness makes up for them."""
 
 
 class Counts(NamedTuple):
@@ -41,15 +43,16 @@ class Assembler:
         self._edits = EditCosts(language, confusions, adjustments)
         self._channel = self._edits.compile()
 
-    def unjudged(self, counts: Counts) -> dict[str, Array]:
+    def unjudged(self, counts: Counts, common: int | None = None) -> dict[str, Array]:
         """All but the judges and their verdicts."""
         language, alphabet, words = self.language, self._edits.alphabet, sorted(counts.words)
         words = words[:: len(words) // _MOST_WORDS + 1]
         text = "\n".join(words)
         casual = sorted({*words, *unmarked(text).split(), *language.bare(text).split()})
+        sounds = Sounds(language, self._edits.keys)
         return {
             **prefixed("channel", self._channel),
-            **prefixed("lexicon", compile_lexicon(counts.words, self.variants, Sounds(language, self._edits.keys))),
+            **prefixed("lexicon", compile_lexicon(counts.words, self.variants, sounds, common)),
             **prefixed("letters", compile_letters(alphabet, Batch.of(words), _ORDER, _MOST_STATES)),
             **prefixed("casual", compile_letters(alphabet, Batch.of(casual), _CASUAL_ORDER, _MOST_STATES)),
             **prefixed("context", compile_context(counts.ngrams)),
@@ -64,4 +67,11 @@ class Assembler:
         # A dictionary's word is right unless its neighbours say otherwise.
         listed = speller.lexicon.traits[:-1, LISTED] > 0
         verdicts["odds"][listed] = np.minimum(verdicts["odds"][listed], 0)
-        return whole | {"verdicts": verdicts.view(np.uint8)} | prefixed("rivals", rivals.stored())
+        # The correction of a word that is never flagged is never asked for.
+        doubted = verdicts["odds"] > _NEVER_FLAGGED
+        for name in ("certainty", "correction_class", "correction_hash"):
+            verdicts[name][~doubted] = 0
+        for name in ("odds", "log_probability", "certainty"):
+            verdicts[name] = coarse(verdicts[name])
+        kept = Batch(rivals.points[doubted.repeat(rivals.lengths)], rivals.lengths * doubted)
+        return whole | {"verdicts": verdicts.view(np.uint8)} | prefixed("rivals", kept.stored())

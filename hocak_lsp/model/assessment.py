@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hocak_lsp.model.errors.channel import CAREFUL
-from hocak_lsp.model.errors.confusions import EXCESS, TYPO
+from hocak_lsp.model.errors.confusions import EXCESS
 from hocak_lsp.model.features import Features
 from hocak_lsp.model.morphology.scoring import NO_ANALYSIS
 from hocak_lsp.model.network import Network, log_sum_exp
@@ -22,6 +22,8 @@ ERROR_PRIOR = -2.5
 """The log odds that a word is wrong, before it is looked at."""
 _LEAST_ODDS = -15.0
 """Log odds below this are all alike to the detector, and a word with no candidate has these."""
+_REORDERING = 3.0
+"""The cost of putting two suffixes the wrong way round, for a writer who makes an error."""
 _GIBBERISH = 4.0
 """-ln of the chance that a writer types random letters."""
 
@@ -48,9 +50,9 @@ def odds_of_an_error(found: Assessment, detector: Network) -> Array:
     odds = detector.score(found.features) if detector.trained else found.odds
     if "typed.reordered_cost" not in found.features.names:
         return odds
-    # Suffixes in a wrong order look like good letters, and the detector misses some. They cost as much as any swap.
+    # Suffixes in a wrong order look like good letters, and the detector misses some.
     reordered = found.features["typed.reordered_cost"]
-    as_reordered = found.features["typed.cost"] - reordered - TYPO - ERROR_PRIOR
+    as_reordered = found.features["typed.cost"] - reordered - _REORDERING
     return np.where(reordered < NO_ANALYSIS - 0.01, np.maximum(odds, as_reordered), odds)
 
 

@@ -62,8 +62,6 @@ _OWN_WORD = 9.0
 _UNREADABLE = 12.0
 """-ln P(written | reading) for a word that only a typo can explain."""
 _LAST_RESORT = -50.0
-_FEW = 3_000
-"""A larger dictionary is indexed to one edit only, as it is indexed again whenever a word is added."""
 _AT_ONCE = 500
 
 
@@ -141,8 +139,7 @@ class OwnWords:
     def lexicons(self) -> list[Lexicon]:
         """Indexed so that they can be suggested."""
         words = dict.fromkeys(self._usable(), Attestation(3.0))
-        distance = 2 if len(words) <= _FEW else 1
-        return [Lexicon(compile_lexicon(words, Variants([]), self._speller.prior.sounds, distance))] if words else []
+        return [Lexicon(compile_lexicon(words, Variants([]), self._speller.prior.sounds))] if words else []
 
     @cached_property
     def index(self) -> WordIndex:

@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from hocak_lsp.model.numeric.arrays import Array, firsts, part, prefixed
+from hocak_lsp.model.numeric.arrays import Array, coarse, firsts, part, prefixed
 from hocak_lsp.model.numeric.batch import SCRAMBLE, Batch
 from hocak_lsp.model.numeric.key_table import KeyTable
 from hocak_lsp.model.prior.context import EDGE, LONGEST_NGRAM, Stream
@@ -64,7 +64,7 @@ class Predictor:
         for n in range(len(rows) - 1):
             chances = after(n, chances)
         chances = alone * (chances / alone) ** _HISTORY * (after(-1, alone) / alone) ** _ENDING
-        spelled = self._speller.lexicon.words(arrays["rows"][words])
+        spelled = self._speller.lexicon.words(words + arrays["moved"][words])
         return dict(zip(spelled.words(), (chances * self._fit(history[-1], spelled)).tolist(), strict=True))
 
     def _fit(self, previous: str, words: Batch) -> Array:
@@ -131,10 +131,11 @@ def compile_prediction(
             counts.append(np.minimum(count, 1))
     uses, kinds = (np.bincount(followers[0], count, len(rows)) for count in counts[:2])
     chances = _chances(speller, rows) * ((1 + kinds) / (1 + uses)) ** _VERSATILITY
-    chances = (chances / chances.sum()).astype(np.float32)
+    chances = coarse(chances / chances.sum())
     return {
         "heads": heads[rows],
-        "rows": rows.astype(np.int32),
+        # How far a word's row in the lexicon is from its number here: a small number, which compresses well.
+        "moved": (rows - np.arange(len(rows))).astype(np.int32),
         "chances": chances,
         "common": np.argsort(-chances, kind="stable")[:_SHORTLIST],
         **_discounted(np.concatenate(keys), np.concatenate(followers), np.concatenate(counts), len(rows)),

@@ -17,6 +17,8 @@ from hocak_lsp.packs.writing import write_pack
 
 _DATA = Path(__file__).parents[2] / "data"
 _SENSITIVE = "sensitive-meanings.txt"
+_COMMON_ENGLISH = 55_000
+"""Words that are indexed in full. The rest, about as many, are rare, and would double the size of the index."""
 
 
 def bundle_english() -> None:
@@ -28,7 +30,7 @@ def bundle_english() -> None:
     for text, word in measured.words.items():
         if sensitivity.applies(text, ""):
             word.marks.add("sensitive")
-    write_pack(ENGLISH, read_tables(folder, "affixes.tsv"), compile_pack(facts, measured))
+    write_pack(ENGLISH, read_tables(folder, "affixes.tsv"), compile_pack(facts, measured, _COMMON_ENGLISH))
 
 
 def bundle_hoocak() -> None:

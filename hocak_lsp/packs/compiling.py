@@ -29,14 +29,17 @@ def compile_tables(tables: Mapping[str, str]) -> Compiled:
     return compile_pack(facts, measured)
 
 
-def compile_pack(facts: Facts, measured: Measured) -> Compiled:
+def compile_pack(facts: Facts, measured: Measured, common: int | None = None) -> Compiled:
+    """With `common`, a long word list takes less room, and its rarer words are suggested less readily."""
     if not measured.words:
         raise InputError(f"there are no {facts.language.name} words to make a pack of")
     variants = Variants(facts.variants)
     measured, withheld = withhold(measured, variants)
     assembler = Assembler(facts.language, facts.confusions, measured.adjustments, variants)
     attested = {text: word.attestation for text, word in measured.words.items()}
-    arrays = assembler.judged(assembler.unjudged(Counts(attested, measured.ngrams, measured.induced)), measured.judges)
+    arrays = assembler.judged(
+        assembler.unjudged(Counts(attested, measured.ngrams, measured.induced), common), measured.judges
+    )
     speller = Speller(facts.language, arrays)
     arrays |= prefixed("prediction", compile_prediction(speller, measured.ngrams, variants))
     lexicon = speller.lexicon
@@ -52,7 +55,8 @@ def compile_pack(facts: Facts, measured: Measured) -> Compiled:
 
 def _citations(rows: list[str], measured: Measured, withheld: set[str], groups: Array) -> dict[str, Array]:
     words = [measured.words.get(text) for text in rows]
-    texts = [f"{citation(w.sources, measured.titles)}\t{w.part_of_speech}\t{w.meaning}" if w else "" for w in words]
+    cells = ((citation(w.sources, measured.titles), w.part_of_speech, w.meaning) if w else () for w in words)
+    texts = ["\t".join(row) if any(row) else "" for row in cells]
     own = [sum(_BITS.get(mark, 0) for mark in word.marks) if word else 0 for word in words]
     own = [bits | RESTRICTED * (text in withheld) for text, bits in zip(rows, own, strict=True)]
     # A word's marks are those of its variants too.

@@ -34,7 +34,7 @@ _PREAMBLE = struct.Struct(f"<{len(_MAGIC)}s4I")
 _ALIGNMENT = 64
 _ALWAYS_READ = "casual", "lexicon.table", "lexicon.traits"
 _SELDOM_READ = (
-    *("citations", "prediction", "lexicon.letters", "marks"),
+    *("citations", "prediction", "marks"),
     *(f"morphology.{name}" for name in ("glossary", "bases.stem", "bases.inflection")),
 )
 _BLOCK, _BLOCKS = 1 << 16, 384

@@ -44,14 +44,13 @@ def edits(word):
 
 @given(st.lists(WORDS, min_size=1, max_size=40, unique=True), SOME, st.sampled_from([1, 2]))
 def test_the_index_finds_all_that_exhaustive_generation_does(lexicon, typed, distance):
-    word, row, _ = DeletionIndex(DeletionIndex.compile(Batch.of(lexicon), distance)).near(Batch.of(typed))
+    word, row, _ = DeletionIndex(DeletionIndex.compile(Batch.of(lexicon))).near(Batch.of(typed), distance == 2)
     for n, text in enumerate(typed):
         near = {text} | edits(text)
         near = near.union(*map(edits, near)) if distance == 2 else near
         found = [lexicon[r] for r in row[word == n]]
         assert near & set(lexicon) <= set(found)
         assert len(found) == len(set(found))
-        assert all(abs(len(other) - len(text)) <= distance for other in found)
 
 
 @given(SOME)

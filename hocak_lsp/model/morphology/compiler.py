@@ -18,7 +18,7 @@ from hocak_lsp.model.morphology.lookup import NEVER, STEPS_A_NAT, STEPS_A_WORD
 from hocak_lsp.model.morphology.paradigms import Paradigms
 from hocak_lsp.model.morphology.prefixes import hashes_of
 from hocak_lsp.model.morphology.suffixes import EDGE, Ending
-from hocak_lsp.model.numeric.arrays import Array, Texts, prefixed
+from hocak_lsp.model.numeric.arrays import Array, Texts, narrow, prefixed
 from hocak_lsp.model.numeric.batch import Batch
 from hocak_lsp.model.numeric.key_table import KeyTable
 
@@ -45,7 +45,7 @@ class Compiler:
         derived = self._roots.derived[forms.root[best]]
         support = np.column_stack((paradigms.support[stem], paradigms.seen[stem, inflection]))
         bases["support"] = _padded(np.minimum(support * ~derived[:, None] * STEPS_A_WORD, 255)).astype(np.uint8)
-        bases |= {"stem": stem.astype(np.int32), "inflection": inflection.astype(np.int32), "derived": derived}
+        bases |= {"stem": narrow(stem), "inflection": narrow(inflection), "derived": derived}
 
         spelled, weights = self._endings
         finals = np.array([ending.final for ending in spelled], np.uint64)
@@ -83,7 +83,7 @@ class Compiler:
             **prefixed("roots", self._closers()),
             **self._root_letters(),
             "finals": finals.ravel(),
-            "glossary.order": np.array(order, np.int32),
+            "glossary.order": narrow(np.array(order, np.intp)),
             **{
                 k: a
                 for name, rows in glossary.items()
@@ -173,7 +173,8 @@ def _table(hashes: Array, weights: Array) -> tuple[dict[str, Array], Array]:
     order = np.argsort(-weights.sum(1), kind="stable")
     keys, first, key = np.unique(hashes[order], return_index=True, return_inverse=True)
     totals = np.column_stack([np.bincount(key, column[order], len(keys)) for column in weights.T])
-    return {**KeyTable.compile(keys), "costs": _costs(_padded(totals))}, order[first]
+    rows = KeyTable.order(keys)
+    return {**KeyTable.compile(keys[rows]), "costs": _costs(_padded(totals[rows]))}, order[first[rows]]
 
 
 def _costs(odds: Array) -> Array:

@@ -52,6 +52,18 @@ def best_few(group: Array, cost: Array, most: int) -> Array:
     return best
 
 
+def coarse(values: Array) -> Array:
+    """As float32, to one part in 500. The bits that are left as zeros take no room in a compressed file."""
+    bits = values.astype(np.float32).view(np.uint32)
+    rounded: Array = (bits + np.uint32(0x8000) & np.uint32(0xFFFF0000)).view(np.float32)
+    return rounded
+
+
+def narrow(numbers: Array) -> Array:
+    """In the smallest type that holds them, for numbers that are only looked up: sums of them could overflow."""
+    return numbers.astype(np.min_scalar_type(numbers.max(initial=0)))
+
+
 def firsts(values: Array) -> Array:
     """Whether each value differs from the one before it."""
     new = np.ones(len(values), bool)

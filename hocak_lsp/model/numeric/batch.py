@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from hocak_lsp.model.numeric.arrays import Array, Arrays, spread
+from hocak_lsp.model.numeric.arrays import Array, Arrays, narrow, spread
 
 LONGEST_WORD = 100
 
@@ -60,8 +60,7 @@ class Batch:
         return Batch(whole.points, np.stack((at, whole.lengths - at), 1).ravel())
 
     def stored(self) -> dict[str, Array]:
-        points = self.points.astype(np.min_scalar_type(self.points.max(initial=0)))
-        return {"points": points, "edges": np.append(0, self.ends).astype(np.uint32)}
+        return {"points": narrow(self.points), "edges": np.append(0, self.ends).astype(np.uint32)}
 
     def __add__(self, other: "Batch") -> "Batch":
         return Batch(np.concatenate((self.points, other.points)), np.concatenate((self.lengths, other.lengths)))

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hocak_lsp.model.features import Features
-from hocak_lsp.model.numeric.arrays import Array, Arrays, part, prefixed
+from hocak_lsp.model.numeric.arrays import Array, Arrays, coarse, part, prefixed
 from hocak_lsp.model.numeric.batch import SCRAMBLE, Batch
 from hocak_lsp.model.numeric.key_table import KeyTable
 
@@ -144,7 +144,7 @@ def compile_context(ngrams: Mapping[tuple[str, ...], float]) -> dict[str, Array]
     expected = np.outer(pairs.sum(1), pairs.sum(0)) / max(1, pairs.sum())
     return arrays | {
         **prefixed("ngrams", KeyTable.compile(np.concatenate(keys))),
-        "gains": np.concatenate(gains).astype(np.float32),
-        "affinity": np.log((pairs + _SMOOTHING) / (expected + _SMOOTHING)).astype(np.float32),
+        "gains": coarse(np.concatenate(gains)),
+        "affinity": coarse(np.log((pairs + _SMOOTHING) / (expected + _SMOOTHING))),
         "order": np.array([order]),
     }

@@ -1,11 +1,12 @@
-"""The attested words and their variants, how well each is attested, and the indexes that find a word's neighbours."""
+"""The attested words and their variants, how well each is attested, and the index that finds a word's neighbours."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from hocak_lsp.model.numeric.arrays import Array, Arrays, part, prefixed
+from hocak_lsp.model.numeric.arrays import Array, Arrays, coarse, part, prefixed
 from hocak_lsp.model.numeric.batch import Batch, fetch
 from hocak_lsp.model.numeric.key_table import KeyTable
 from hocak_lsp.model.prior.sounds import Sounds
@@ -34,15 +35,18 @@ class Lexicon:
         self._table, self._words = KeyTable(part("table", arrays)), part("words", arrays)
         self.traits: Array = arrays["traits"]
         """[word, trait], with a last row for any other word."""
-        self.groups: Array = arrays["groups"]
-        """A word: a number that it shares with its variants."""
+        self._groups = arrays.get("groups")
         self.unseen = float(arrays["unseen"][0])
         """-ln of the share of running text that is not known."""
         self.by_skeleton = DeletionIndex(part("skeletons", arrays))
-        self.by_letters = DeletionIndex(part("letters", arrays))
 
     def __len__(self) -> int:
         return len(self.traits) - 1
+
+    @cached_property
+    def groups(self) -> Array:
+        """A word: a number that it shares with its variants. A language that has none stores none."""
+        return np.append(np.arange(len(self), dtype=np.int32), np.int32(-1)) if self._groups is None else self._groups
 
     def find(self, hashes: Array) -> Array:
         """Each word's row, or -1. Rows are in the code point order of their words."""
@@ -63,8 +67,9 @@ class Lexicon:
 
 
 def compile_lexicon(
-    attested: Mapping[str, Attestation], variants: Variants, sounds: Sounds, distance: int = 2
+    attested: Mapping[str, Attestation], variants: Variants, sounds: Sounds, common: int | None = None
 ) -> dict[str, Array]:
+    """With `common`, only so many of the commonest words are indexed in full."""
     weights = {word: attestation.weight for word, attestation in attested.items()}
     leaders: dict[str, str] = {}
     for word, attestation in attested.items():
@@ -83,12 +88,12 @@ def compile_lexicon(
     # Good-Turing: words seen once tell how often a new one comes.
     unseen = np.clip((seen[:, 0] <= 1).sum() / max(1, seen[:, 0].sum()), _LEAST_UNSEEN, _MOST_UNSEEN)
     batch = Batch.of(words)
+    rare = None if common is None else np.lexsort((batch.lengths, -weight)).argsort() >= common
     return {
-        "traits": traits,
-        "groups": np.array([*(row[leaders.get(word, word)] for word in words), -1], np.int32),
+        "traits": coarse(traits),
+        **({"groups": np.array([*(row[leaders.get(word, word)] for word in words), -1], np.int32)} if leaders else {}),
         "unseen": -np.log([unseen]),
         **prefixed("words", batch.stored()),
         **prefixed("table", KeyTable.compile(batch.hashes)),
-        **prefixed("skeletons", DeletionIndex.compile(sounds.skeletons(batch), 1)),
-        **prefixed("letters", DeletionIndex.compile(batch, distance)),
+        **prefixed("skeletons", DeletionIndex.compile(sounds.skeletons(batch), rare)),
     }

@@ -151,10 +151,7 @@ def _distinct(decoded: Spellings, known: Sequence[_Neighbours]) -> tuple[Spellin
 
 
 def _neighbours(lexicon: Lexicon, lattice: Lattice, skeletons: Batch, effort: Effort) -> _Neighbours:
-    word, row, deleted = lexicon.by_skeleton.near(skeletons)
-    if effort.far:
-        further = lexicon.by_letters.near(lattice.typed)
-        word, row, deleted = map(np.concatenate, zip((word, row, deleted), further, strict=True))
+    word, row, deleted = lexicon.by_skeleton.near(skeletons, effort.far)
     cost = lexicon.traits[row, traits.COST]
     # Aligning is slow, so a rough cost of the edits chooses the few to align.
     rough = SLIP * deleted + HABITUAL_DETAIL * np.abs(lexicon.lengths(row) - lattice.typed.lengths[word])

@@ -26,8 +26,8 @@ from hocak_lsp.model.search.beam import Spellings
 from hocak_lsp.model.search.deletions import DeletionIndex
 from hocak_lsp.model.speller import Judges
 from hocak_lsp.packs.facts import Facts
-from hocak_lsp.training import build
 from hocak_lsp.training import judges as training
+from hocak_lsp.training import learning
 from hocak_lsp.training.fitting import train
 
 
@@ -58,7 +58,7 @@ def _no_network(*_, binary=False):
 
 PARTS = {
     "morphology": ("Without the morphology", patch.object(Facts, "grammar", None)),
-    "edits": ("Without learned edit weights", patch.object(build, "learn_adjustments", lambda *_: [])),
+    "edits": ("Without learned edit weights", patch.object(learning, "learn_adjustments", lambda *_: [])),
     "context": ("Without context", patch.object(context.Context, "features", _no_gains)),
     "habit": (
         "Without the writer's habit",

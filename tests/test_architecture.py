@@ -24,6 +24,8 @@ LAYERS = [
     "files",
     "errors",
 ]
+DOOR = {"hocak_lsp.model.model", "hocak_lsp.model.word_forms"}
+"""`Model`, and the part of it that has a module of its own."""
 
 
 def module(path):
@@ -86,5 +88,5 @@ def test_no_pattern_repeats_a_group_possessively():
 def test_the_features_reach_the_model_by_one_door():
     features = ("conversion", "documents", "completion", "checking")
     used = {other for name, others in IMPORTS.items() if layer(name) in features for other in others}
-    assert {name for name in used if layer(name) == "model" and ".numeric." not in name} == {"hocak_lsp.model.model"}
+    assert {name for name in used if layer(name) == "model" and ".numeric." not in name} <= DOOR
     assert [name for name in PATHS if layer(name) in features and ".speller." in PATHS[name].read_text("utf-8")] == []

@@ -112,7 +112,7 @@ def main():
     )
     facts, test_set = Facts.read(HERE), parser.parse_args().test_set
     key = facts.language.orthography.key
-    words, real = english_words(HERE, facts.language.orthography), codespell_pairs(key)
+    words, real = english_words(HERE, facts.language), codespell_pairs(key)
     # An error that is itself a word cannot be told without context.
     barred = {"", *words, *(key(row[0]) for row in parse_table(read_text(test_set), ("typed", "meant"), test_set.name))}
     weights = {}, {}
@@ -120,7 +120,9 @@ def main():
         weights[zlib.crc32(text.encode()) % 10 == 0][text] = word.weight * (NAMES if "name" in word.marks else 1)
     errors, held_out = (Errors(part, real, barred) for part in weights)
     misspelled = {typed for typed, _ in real}
-    unlisted = [w for w in speech_counts() if re.fullmatch("[a-z]{5,}", w) and w not in words and w not in misspelled]
+    unlisted = [
+        w for w in speech_counts("en") if re.fullmatch("[a-z]{5,}", w) and w not in words and w not in misspelled
+    ]
 
     adjustments, speller = fit(facts, words, errors, unlisted)
     tables = Measured(adjustments=adjustments, judges=speller.judges).tables()

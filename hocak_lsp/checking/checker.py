@@ -21,6 +21,7 @@ from hocak_lsp.checking.standing import MAIN, SECONDARY, standing_of
 from hocak_lsp.checking.vocabulary import KnownLanguage, Vocabulary
 from hocak_lsp.model.model import Model
 from hocak_lsp.model.numeric.batch import LONGEST_WORD
+from hocak_lsp.packs.defaults import defaults
 from hocak_lsp.packs.pack import ENGLISH, HOOCAK, Pack
 
 
@@ -39,7 +40,7 @@ class Checker:
         self.pack = main = open_pack(Path(pack) if pack else HOOCAK)
         self.spelling = Spelling(main, self.options.spelling)
         self.model, self.orthography = Model(main.speller), self.spelling.orthography
-        others = (open_pack(ENGLISH if name == "en" else Path(name)) for name in self.options.languages)
+        others = (open_pack(ENGLISH if name == defaults().secondary else Path(name)) for name in self.options.languages)
         by_code = {other.language.code: other for other in others if other.language.code != main.language.code}
         languages = [
             KnownLanguage(main, self.model, self.orthography, Diagnostician(main, self.spelling.write)),

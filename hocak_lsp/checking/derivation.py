@@ -9,6 +9,7 @@ from hocak_lsp.files import read_text
 from hocak_lsp.model.model import Model
 from hocak_lsp.model.numeric.arrays import Array
 from hocak_lsp.model.numeric.batch import Batch
+from hocak_lsp.packs.defaults import defaults
 from hocak_lsp.packs.pack import ENGLISH
 from hocak_lsp.text.tables import parse_table
 
@@ -22,7 +23,7 @@ def derived_log_probabilities(model: Model, keys: Sequence[str]) -> Array:
     """ln P(word) by its likeliest derivation, which is very low if it has none."""
     found = [
         (n, stem, outer + inner)
-        for n, key in enumerate(keys if model.language.code == "en" else ())
+        for n, key in enumerate(keys if model.language.code == defaults().secondary else ())
         for base, outer in _bases(key)
         for stem, inner in ((base, 0.0), *_bases(base))
     ]

@@ -14,13 +14,12 @@ from hocak_lsp.checking.ranking import Correction, rank
 from hocak_lsp.checking.results import Finding, Suggestion
 from hocak_lsp.checking.verdicts import error_odds
 from hocak_lsp.checking.vocabulary import ALIEN, KnownLanguage
+from hocak_lsp.model.model import ERROR_PRIOR
 from hocak_lsp.packs.pack import NAME
 from hocak_lsp.text.style import restyle
 
 MOST_FIXES = 5
 _AT_ONCE = 200
-_ERRORS = 2.0
-"""-ln of the odds that any one word is wrong, before it is looked at."""
 _SURELY_WRONG, _SURELY_MEANT = 3.0, 0.975
 """To fix unasked: the least log odds of an error, and the least chance of the fix."""
 
@@ -57,7 +56,7 @@ def _fixes(pipeline: Pipeline, cases: Sequence[Case], only_sure: bool, reasons: 
 
     offered, main = [], vocabulary.main
     for n, (finding, language, flagged) in enumerate(zip(findings, languages.tolist(), odds.tolist(), strict=True)):
-        corrections, wrong = ranked.get(n, []), 1 / (1 + exp(min(50, _ERRORS - flagged)))
+        corrections, wrong = ranked.get(n, []), 1 / (1 + exp(min(50, -ERROR_PRIOR - flagged)))
         if only_sure:
             corrections = [c for c in corrections[:1] if _is_sure(main, finding.word, c, flagged)]
         elif finding.code == SPLIT.code:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from hocak_lsp.packs.defaults import defaults
+
 Strictness = Literal["lenient", "normal", "strict", "attested"]
 
 
@@ -11,9 +13,9 @@ Strictness = Literal["lenient", "normal", "strict", "attested"]
 class Options:
     strictness: Strictness = "normal"
     """At `attested`, every word that is in no source or dictionary is flagged."""
-    languages: tuple[str, ...] = ("en",)
+    languages: tuple[str, ...] = (defaults().secondary,)
     """The languages that may be mixed in with the pack's own: `en`, or the folder of a pack."""
-    spelling: Literal["wisconsin", "nebraska"] = "wisconsin"
+    spelling: str = defaults().own_spelling
 
 
 @dataclass(frozen=True)

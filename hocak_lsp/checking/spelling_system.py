@@ -3,7 +3,8 @@
 import re
 
 from hocak_lsp.errors import InputError
-from hocak_lsp.model.model import MODERN, System
+from hocak_lsp.model.model import System
+from hocak_lsp.packs.defaults import defaults
 from hocak_lsp.packs.pack import Pack
 from hocak_lsp.text.orthography import Orthography, composed
 
@@ -11,7 +12,7 @@ from hocak_lsp.text.orthography import Orthography, composed
 class Spelling:
     def __init__(self, pack: Pack, name: str) -> None:
         self.name, language = name, pack.language
-        system = System() if name == MODERN else pack.system(name)
+        system = System() if name == defaults().own_spelling else pack.system(name)
         rules = system.rules
         if system.confusions or len(set(rules.values())) < len(rules):
             raise InputError(f"the {name} spelling loses information, so text cannot be put into it")

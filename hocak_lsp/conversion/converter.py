@@ -13,11 +13,11 @@ from hocak_lsp.checking.census import Census
 from hocak_lsp.checking.checker import Checker
 from hocak_lsp.checking.results import Conversion
 from hocak_lsp.checking.standing import MAIN, NEITHER, SECONDARY
-from hocak_lsp.conversion.decoding import Decoded, Decoder
+from hocak_lsp.conversion.decoding import OWN_SPELLING, Decoded, Decoder
 from hocak_lsp.documents.document import Document, Edit, apply_edits
 from hocak_lsp.documents.incremental import slices
 from hocak_lsp.markup.directives import PREFIX
-from hocak_lsp.model.model import AUTO, MODERN, PLAIN_TEXT
+from hocak_lsp.model.model import AUTO, PLAIN_TEXT
 
 _CAMEL_CASE = re.compile(r"(?<!\S)[a-z]+(?:[A-Z][a-z]+)+(?=[.,;:?!]?(?!\S))")
 _SLICE = 10_000
@@ -37,7 +37,7 @@ class Converted(NamedTuple):
     """The experimental system that fits best, where none fits for that reason."""
 
 
-def convert_document(document: Document, system: str, to: str = MODERN, lines: range | None = None) -> Converted:
+def convert_document(document: Document, system: str, to: str = OWN_SPELLING, lines: range | None = None) -> Converted:
     """Of some lines, or all. Raises InputError for a system that the pack has no table for."""
     whole = range(len(document.lines))
     numbers = whole if lines is None else whole[lines.start : lines.stop]
@@ -52,7 +52,9 @@ def convert_document(document: Document, system: str, to: str = MODERN, lines: r
     return Converted(chosen.name, _convert(chosen, document, numbers, vouched))
 
 
-def convert_text(checker: Checker, text: str, system: str = PLAIN_TEXT, kind: str = "text", to: str = MODERN) -> str:
+def convert_text(
+    checker: Checker, text: str, system: str = PLAIN_TEXT, kind: str = "text", to: str = OWN_SPELLING
+) -> str:
     """The whole text converted. Markup, other languages, capitals and punctuation stay."""
     document = Document(checker, text, kind)
     return apply_edits(text, edits(document, list(chain.from_iterable(convert_document(document, system, to).slices))))
@@ -111,7 +113,7 @@ def _likeliest(document: Document, to: str, numbers: range, vouched: bool) -> tu
     lines = [document.prose.lines[number] for number in _sampled(document, numbers)]
     sample = [line[: max(200, _SAMPLE // len(lines))] for line in lines]
     experimental, fits = checker.pack.experimental_systems(), []
-    for name in (MODERN, PLAIN_TEXT, *checker.pack.facts["systems"]):
+    for name in (OWN_SPELLING, PLAIN_TEXT, *checker.pack.facts["systems"]):
         decoder = Decoder(checker, name, to)
         # A system differs from the modern one in its signs. Without them, all that it could add is guesses.
         if not decoder.system.rules or decoder.system.shows_in("\n".join(sample), checker.orthography):

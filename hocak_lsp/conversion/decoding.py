@@ -25,7 +25,6 @@ from hocak_lsp.checking.vocabulary import any_language
 from hocak_lsp.conversion.habits import have_marks_already, length_habit
 from hocak_lsp.model.model import (
     CAREFUL,
-    MODERN,
     PLAIN_TEXT,
     Confusion,
     Readings,
@@ -36,9 +35,11 @@ from hocak_lsp.model.model import (
 )
 from hocak_lsp.model.numeric.arrays import Array, best_few, firsts, spread
 from hocak_lsp.model.numeric.batch import LONGEST_WORD, Batch
+from hocak_lsp.packs.defaults import defaults
 from hocak_lsp.text.orthography import composed, decomposed
 from hocak_lsp.text.style import carry_over, recase, restyle
 
+OWN_SPELLING = defaults().own_spelling
 _LATITUDE, _PLAIN_LATITUDE = 0.015, 0.75
 """Nats a letter for each confusion of a system; and nats a word by which plain text must fit better than modern."""
 _AROUND = 200
@@ -93,10 +94,10 @@ class _Choices(NamedTuple):
 
 
 class Decoder:
-    def __init__(self, checker: Checker, system: str = PLAIN_TEXT, to: str = MODERN) -> None:
+    def __init__(self, checker: Checker, system: str = PLAIN_TEXT, to: str = OWN_SPELLING) -> None:
         """Raises InputError for a system that the pack has no table for."""
         self.checker, self.name, self._spelling = checker, system, Spelling(checker.pack, to)
-        self.system = System() if system in (PLAIN_TEXT, MODERN) else checker.pack.system(system)
+        self.system = System() if system in (PLAIN_TEXT, OWN_SPELLING) else checker.pack.system(system)
         self._plain, self._model = system == PLAIN_TEXT, checker.model
         self._lossy = self._plain or bool(self.system.confusions)
 

@@ -15,12 +15,10 @@ from hocak_lsp.model.beginnings import Beginning, WordIndex
 from hocak_lsp.model.errors.channel import BARE, CAREFUL, PLAIN, Lattice
 from hocak_lsp.model.errors.confusions import Confusion, digraphs
 from hocak_lsp.model.errors.costs import lossy_channel
-from hocak_lsp.model.morphology.analysis import Affix, Analysis
+from hocak_lsp.model.morphology.analysis import Affix
 from hocak_lsp.model.network import log_sum_exp
-from hocak_lsp.model.numeric.alphabet import UNIT
 from hocak_lsp.model.numeric.arrays import Array
 from hocak_lsp.model.numeric.batch import LONGEST_WORD, POWERS, SHIFTS, Batch
-from hocak_lsp.model.prediction import Predictor, outline_of
 from hocak_lsp.model.prior import lexicon as traits
 from hocak_lsp.model.prior.any_language import AnyLanguage
 from hocak_lsp.model.prior.context import EDGE, LONGEST_NGRAM, Stream
@@ -28,7 +26,8 @@ from hocak_lsp.model.prior.lexicon import Attestation, Lexicon, compile_lexicon
 from hocak_lsp.model.prior.variants import Variants
 from hocak_lsp.model.search.candidates import RESTORE, readings
 from hocak_lsp.model.speller import Speller
-from hocak_lsp.model.systems import AUTO, MODERN, PLAIN_TEXT, System
+from hocak_lsp.model.systems import AUTO, PLAIN_TEXT, System
+from hocak_lsp.model.word_forms import WordForms
 
 __all__ = [
     "AUTO",
@@ -37,7 +36,6 @@ __all__ = [
     "EDGE",
     "ERROR_PRIOR",
     "LONGEST_NGRAM",
-    "MODERN",
     "PLAIN",
     "PLAIN_TEXT",
     "Affix",
@@ -150,10 +148,7 @@ class OwnWords:
         return (key for key in self.keys if 0 < len(key) <= LONGEST_WORD)
 
 
-class Model:
-    def __init__(self, speller: Speller) -> None:
-        self._speller, self.language = speller, speller.language
-
+class Model(WordForms):
     def own_words(self, keys: Collection[str]) -> OwnWords:
         return OwnWords(self._speller, keys)
 
@@ -267,58 +262,6 @@ class Model:
 
     def reading_scores_in_context(self, stream: Stream, at: Array, grams: Grams) -> Array:
         return self._speller.judges.restorer.score_context(self._speller.context.features(stream, at, *grams))
-
-    # What is it made of?
-
-    def stems(self, keys: Sequence[str]) -> list[list[str]]:
-        """For each word, every beginning that a well-formed ending follows: Paul for Paulgašge."""
-        stems: list[list[str]] = [[] for _ in keys]
-        usable = [n for n, key in enumerate(keys) if 0 < len(key) <= LONGEST_WORD]
-        if usable and (morphology := self._speller.morphology):
-            for n, found in zip(usable, morphology.stems_of_each(Batch.of([keys[n] for n in usable])), strict=True):
-                stems[n] = found
-        return stems
-
-    def analyse(self, key: str) -> Analysis | None:
-        return self._speller.morphology.analyse(key) if self._speller.morphology else None
-
-    # How does it go on?
-
-    def beginning(self, typed: str) -> Beginning:
-        return Beginning(self._speller, typed)
-
-    def outline(self, text: str) -> str:
-        """Without diacritics, length and unheard letters. Words are found by how their outlines begin."""
-        return outline_of(self._speller, text)
-
-    def word_index(self) -> WordIndex:
-        return WordIndex(self._speller)
-
-    def share_beginning(self, typed: str) -> float:
-        """How much of running text is known words that begin so."""
-        return self._predictor.share(self.outline(typed))
-
-    def predict(self, outline: str, history: Sequence[str]) -> dict[str, float]:
-        """The likeliest known words that begin so, and their chances after these words."""
-        return self._predictor.predict(outline, history)
-
-    def inflect(self, beginning: str, most: int) -> list[tuple[str, float]]:
-        """The likeliest words that begin so and whose base has been typed in full, and their chances."""
-        return self._speller.morphology.complete(beginning, most) if self._speller.morphology else []
-
-    def log_probability_of_ending(self, typed: str) -> float:
-        """That a word stops here, however its letters were meant. 0 if it sounds like a known word."""
-        speller = self._speller
-        _, _, deleted = speller.lexicon.by_skeleton.near(speller.prior.sounds.skeletons(Batch.of([typed])))
-        if (deleted == 0).any():
-            return 0
-        spellings = Batch.of(self.beginning(typed).spellings())
-        costs, starts = speller.prior.letters.letter_costs(spellings)
-        return -float(costs[starts + spellings.lengths].min()) / UNIT
-
-    @cached_property
-    def _predictor(self) -> Predictor:
-        return Predictor(self._speller)
 
     def _grams(self, words: Batch) -> Grams:
         return Grams(words.hashes, self._speller.context.classes(words))

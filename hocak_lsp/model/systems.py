@@ -8,8 +8,8 @@ from hocak_lsp.model.errors.confusions import Confusion
 from hocak_lsp.text.orthography import Orthography, decomposed
 from hocak_lsp.text.tokens import FILLER, WORD
 
-PLAIN_TEXT, MODERN, AUTO = "plain", "wisconsin", "auto"
-"""The systems that need no table: no diacritics; the pack's own spelling; whichever is likeliest."""
+PLAIN_TEXT, AUTO = "plain", "auto"
+"""The systems that need no table: no diacritics, and whichever is likeliest."""
 
 
 class System:

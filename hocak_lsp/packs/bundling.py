@@ -6,9 +6,10 @@ The package's build runs it. After editing data/, run `python -m hocak_lsp.packs
 from pathlib import Path
 
 from hocak_lsp.files import read_text
+from hocak_lsp.packs import defaults
 from hocak_lsp.packs.compiling import compile_pack, compile_tables
 from hocak_lsp.packs.english import english_words
-from hocak_lsp.packs.facts import KEYBOARD, Facts, read_tables
+from hocak_lsp.packs.facts import Facts, read_tables
 from hocak_lsp.packs.layout import PATTERNS, TABLES
 from hocak_lsp.packs.measured import Measured
 from hocak_lsp.packs.pack import BUNDLED, ENGLISH, HOOCAK
@@ -25,7 +26,7 @@ def bundle_english() -> None:
     folder = _DATA / "english"
     facts = Facts.read(folder)
     measured = Measured.read(folder, facts)
-    measured.words = english_words(folder, facts.language.orthography)
+    measured.words = english_words(folder, facts.language)
     sensitivity = Sensitivity(read_text(_DATA / _SENSITIVE).splitlines())
     for text, word in measured.words.items():
         if sensitivity.applies(text, ""):
@@ -37,12 +38,15 @@ def bundle_hoocak() -> None:
     """With its tables, which a user's pack extends."""
     tables = read_tables(_DATA / "hoocak", *PATTERNS, *TABLES)
     write_pack(HOOCAK, tables, compile_tables(tables))
-    for path in (_DATA / _SENSITIVE, _DATA / "any-language" / "letter-pairs.tsv"):
+
+
+def bundle_common_tables() -> None:
+    BUNDLED.mkdir(exist_ok=True)
+    for path in (_DATA / defaults.FILE, _DATA / _SENSITIVE, *(_DATA / "any-language").glob("*.tsv")):
         (BUNDLED / path.name).write_bytes(path.read_bytes())
 
 
 if __name__ == "__main__":
-    BUNDLED.mkdir(exist_ok=True)
-    (BUNDLED / KEYBOARD).write_bytes((_DATA / "any-language" / KEYBOARD).read_bytes())
+    bundle_common_tables()
     bundle_english()
     bundle_hoocak()

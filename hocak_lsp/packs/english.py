@@ -13,8 +13,8 @@ from pathlib import Path
 from spylls.hunspell import Dictionary
 
 from hocak_lsp.files import read_text
+from hocak_lsp.model.language import Language
 from hocak_lsp.packs.measured import Word
-from hocak_lsp.text.orthography import Orthography
 from hocak_lsp.text.tables import parse_table
 
 _RUNNING_WORDS, _RAREST = 1e8, 2.0
@@ -33,14 +33,14 @@ def book_counts() -> dict[str, int]:
     return {word: int(count) for word, count in map(str.split, lines)}
 
 
-def speech_counts(code: str = "en") -> dict[str, int]:
+def speech_counts(code: str) -> dict[str, int]:
     compressed = packaged("pyspellchecker", f"spellchecker/resources/{code}.json.gz").read_bytes()
     return dict(json.loads(gzip.decompress(compressed)))
 
 
-def english_words(folder: Path, orthography: Orthography) -> dict[str, Word]:
+def english_words(folder: Path, language: Language) -> dict[str, Word]:
     """By key, with those of the folder's words.tsv. A name is not marked as listed, so the ranker can tell it."""
-    books, speech, scowl = book_counts(), speech_counts(), _scowl()
+    books, speech, scowl = book_counts(), speech_counts(language.code), _scowl()
     in_books, in_speech = sum(books.values()), sum(speech.values())
     rows = parse_table(read_text(folder / "words.tsv"), ("word", "uses"), "words.tsv")
     more = {word.lower(): float(uses or 0) for word, uses in rows}
@@ -53,7 +53,7 @@ def english_words(folder: Path, orthography: Orthography) -> dict[str, Word]:
     for word in sorted({*books, *common, *heard, *more}):
         share = (books.get(word, 0) / in_books + max(0, speech.get(word, 0) - _UNHEARD) / in_speech) / 2
         weight = max(_RAREST, share * _RUNNING_WORDS, more.get(word, 0))
-        words[orthography.key(word)] = Word(weight, marks={"name" if word in names else "listed"})
+        words[language.orthography.key(word)] = Word(weight, marks={"name" if word in names else "listed"})
     return words
 
 

@@ -11,8 +11,9 @@ from hocak_lsp.model.numeric.arrays import Arrays, Texts
 from hocak_lsp.model.numeric.batch import LONGEST_WORD, Batch
 from hocak_lsp.model.prior.variants import Variant, Variants
 from hocak_lsp.model.speller import Speller
-from hocak_lsp.model.systems import AUTO, MODERN, PLAIN_TEXT, System
+from hocak_lsp.model.systems import AUTO, PLAIN_TEXT, System
 from hocak_lsp.packs import storage
+from hocak_lsp.packs.defaults import defaults
 from hocak_lsp.packs.layout import BUNDLED, ENGLISH, HOOCAK, NAME, RESTRICTED, SENSITIVE
 
 if TYPE_CHECKING:
@@ -91,7 +92,7 @@ class Pack:
 
     def system(self, name: str) -> System:
         if name not in self.facts["systems"]:
-            known = ", ".join([PLAIN_TEXT, AUTO, MODERN, *self.facts["systems"]])
+            known = ", ".join([PLAIN_TEXT, AUTO, defaults().own_spelling, *self.facts["systems"]])
             raise InputError(f"the {self.language.name} pack has no spelling system '{name}'; it has {known}")
         return System(*self.facts["systems"][name])
 

@@ -15,11 +15,12 @@ from typing import Any, Literal, NamedTuple, get_args, get_type_hints
 from hocak_lsp.checking.options import Options
 from hocak_lsp.errors import InputError
 from hocak_lsp.files import read_text
+from hocak_lsp.packs.defaults import defaults
 from hocak_lsp.project.paths import legible
 
 SETTINGS_FILE = "hocak.toml"
 SECTION = "hocak"
-ENGLISH = "en"
+ENGLISH = defaults().secondary
 MAX_BYTES = 1_000_000
 MAX_KEY_PARTS = 16
 MAX_LANGUAGES, MAX_PATTERNS, MAX_PATTERN = 20, 10_000, 1_000
@@ -52,7 +53,7 @@ class Layer(NamedTuple):
 
 def choices(key: str) -> tuple[str, ...]:
     """The values of a setting that is one of a few words."""
-    return get_args(get_type_hints(Settings)[key])
+    return tuple(defaults().spellings) if key == "spelling" else get_args(get_type_hints(Settings)[key])
 
 
 def read_settings(path: Path) -> Layer:
@@ -161,8 +162,8 @@ def _folder(value: object, base: Path | None) -> Path:
 
 
 def _languages(value: object, base: Path | None) -> tuple[str, ...]:
-    """Hoocąk (win) is always on, so naming it changes nothing."""
-    names = [name for name in _strings(value, MAX_LANGUAGES) if name.lower() != "win"]
+    """The main language is always on, so naming it changes nothing."""
+    names = [name for name in _strings(value, MAX_LANGUAGES) if name.lower() != defaults().main]
     return tuple(dict.fromkeys(ENGLISH if name.lower() == ENGLISH else str(_folder(name, base)) for name in names))
 
 

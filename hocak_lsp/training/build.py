@@ -13,35 +13,28 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hocak_lsp.errors import InputError
-from hocak_lsp.model.assembly import Assembler
-from hocak_lsp.model.errors.costs import EditCosts
-from hocak_lsp.model.numeric.batch import Batch
 from hocak_lsp.model.prior.variants import Variants
 from hocak_lsp.packs.citing import citation
 from hocak_lsp.packs.compiling import compile_tables
+from hocak_lsp.packs.defaults import defaults
 from hocak_lsp.packs.destination import Destination
 from hocak_lsp.packs.facts import Facts
 from hocak_lsp.packs.layout import STEMS, WORDS
 from hocak_lsp.packs.ledger import Ledger, Share
-from hocak_lsp.packs.measured import Measured, Typo
+from hocak_lsp.packs.measured import Measured
 from hocak_lsp.packs.pack import ENGLISH, Pack
 from hocak_lsp.packs.sources.records import Source
 from hocak_lsp.packs.withholding import withhold
 from hocak_lsp.training.corpus import FOREIGN
-from hocak_lsp.training.edit_learning import learn_adjustments, stray_spellings
 from hocak_lsp.training.gathering import Evidence, find_alphabet, gather
 from hocak_lsp.training.induction import induce
-from hocak_lsp.training.judges import train_judges
+from hocak_lsp.training.learning import learn
 from hocak_lsp.training.revising import Revision
 from hocak_lsp.training.shares import claim_rows, count_shares, disclaim, disclaim_meanings
-from hocak_lsp.training.tally import Tally, count_ngrams, drawn_fold, speller_without
+from hocak_lsp.training.tally import Tally, count_ngrams
 
 PAIRS = 2
 """Sentences can be pieced together from longer runs of words, so those are kept only if asked for."""
-_TO_TRAIN, _TO_RETRAIN = 3_000, 30_000
-"""Words of running text. With fewer, a new pack goes by Bayes' rule alone, and an extended one keeps its judges."""
-_TYPO, _RARE = 3.0, 2
-"""A word in so few contexts is left out if, held out, it would be flagged by this much (see `THRESHOLDS`)."""
 
 
 class Report(NamedTuple):
@@ -83,7 +76,7 @@ def build(
         letters = "".join(sorted({*letters, *found}))
 
     progress("counting words")
-    english = None if facts.language.code == "en" else Pack.open(ENGLISH).speller.lexicon
+    english = None if facts.language.code == defaults().secondary else Pack.open(ENGLISH).speller.lexicon
     evidence = gather(facts.language, sources, english)
     counted = count_ngrams(sources, evidence.corpus, order)
     shares = count_shares(sources, evidence, counted, order)
@@ -93,7 +86,10 @@ def build(
     if not measured.words or (sources and not evidence.entries and evidence.corpus.words.max() <= FOREIGN):
         raise InputError(f"the sources have no {facts.language.name} words")
     trusted = revision.amend_words(measured.words) | revision.base.words.keys()
-    typos = _learn(measured, facts, evidence, tally, trusted, progress) if sources else {}
+    typos = {}
+    if sources:
+        _find_stems(measured, facts, evidence, progress)
+        typos = learn(measured, facts, evidence, tally, trusted, progress)
 
     ngrams = revision.amend_ngrams(tally.with_base(counted))
     measured.ngrams = {ngram: weight for ngram, weight in ngrams.items() if typos.keys().isdisjoint(ngram)}
@@ -121,55 +117,15 @@ def build(
     files = {share.label: source.name for source, share in zip(sources, shares, strict=True)}
     shown = {text: (typo.likelier, citation(typo.sources, files)) for text, typo in typos.items()}
     restricted = len(withheld & measured.words.keys())
-    return Report(len(measured.words), _running(evidence), evidence.foreign, tally.coverage(), shown, restricted, copy)
+    return Report(len(measured.words), evidence.running, evidence.foreign, tally.coverage(), shown, restricted, copy)
 
 
-def _learn(
-    measured: Measured,
-    facts: Facts,
-    evidence: Evidence,
-    tally: Tally,
-    trusted: set[str],
-    progress: Callable[[str], None],
-) -> dict[str, Typo]:
-    """Adds the stems, edit costs and judges, and takes out the likely typos, which it gives."""
-    weights = {text: word.weight for text, word in measured.words.items()}
-    variants = Variants(facts.variants)
+def _find_stems(measured: Measured, facts: Facts, evidence: Evidence, progress: Callable[[str], None]) -> None:
     if facts.grammar:
         progress("finding stems")
+        weights = {text: word.weight for text, word in measured.words.items()}
         entries = [entry for _, entry in evidence.entries]
         measured.induced = induce(facts.grammar, weights, entries, evidence.glossed, measured.induced)
-    progress("learning errors")
-    costs = EditCosts(facts.language, facts.confusions, measured.adjustments)
-    learned = learn_adjustments(costs, evidence.corrections + stray_spellings(weights, costs, variants))
-    measured.adjustments = measured.adjustments + learned
-
-    assembler = Assembler(facts.language, facts.confusions, measured.adjustments, variants)
-    rare = {text for text, word in measured.words.items() if word.weight <= _RARE and "listed" not in word.marks}
-    rare -= trusted
-    suspicion: dict[str, tuple[float, str]] = {}
-    trained = measured.judges.detector.trained
-    if _running(evidence) >= (_TO_RETRAIN if trained else _TO_TRAIN):
-        measured.judges, suspicion = train_judges(
-            tally.folds(assembler, measured, progress), facts.confusions, variants
-        )
-    elif trained:
-        suspicion = _suspicion(assembler, measured, sorted(rare))
-    elif sum(bool(entry.frequency) for _, entry in evidence.entries) >= _TO_TRAIN:
-        progress("training the judges")
-        measured.judges = train_judges([drawn_fold(assembler, measured)], facts.confusions, variants).judges
-    typos = {
-        text: Typo(rival if rival != text else "", measured.words.pop(text).sources)
-        for text, (odds, rival) in sorted(suspicion.items(), key=lambda item: -item[1][0])
-        if odds > _TYPO and text in rare
-    }
-    if typos and measured.induced:
-        measured.induced = measured.induced.without(typos)
-    return typos
-
-
-def _running(evidence: Evidence) -> int:
-    return int((evidence.corpus.words > FOREIGN).sum())
 
 
 def _cited_titles(measured: Measured, shares: Sequence[Share]) -> dict[str, str]:
@@ -196,13 +152,3 @@ def _changes(base: Measured, revision: Revision, with_sources: bool, cut_to: int
         yield f"runs of more than {cut_to} words were taken out (--ngrams keeps them)"
     if untitled := [f"{label} was {name}" for name, label in base.file_names.items() if not base.titles[label]]:
         yield f"file names were taken out, and measured/sources.tsv can give titles: {', '.join(untitled)}"
-
-
-def _suspicion(assembler: Assembler, measured: Measured, words: list[str]) -> dict[str, tuple[float, str]]:
-    """What the judges make of these words when the rest of the pack is all that they know."""
-    if not words:
-        return {}
-    held_out = set(words)
-    speller = speller_without(assembler, measured, {t: w for t, w in measured.words.items() if t not in held_out}, {})
-    verdicts, rivals = speller.with_judges(measured.judges).examine(Batch.of(words))
-    return dict(zip(words, zip(verdicts["odds"].tolist(), rivals.words(), strict=True), strict=True))

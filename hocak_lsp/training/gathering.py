@@ -37,6 +37,11 @@ class Evidence(NamedTuple):
     phrased: set[str]
     """Words that the sources have only within restricted phrases. They are restricted unless the base pack has them."""
 
+    @property
+    def running(self) -> int:
+        """How many words of running text were kept."""
+        return int((self.corpus.words > FOREIGN).sum())
+
 
 def find_alphabet(language: Language, sources: Sequence[Source]) -> str:
     texts = (text for source in sources for text in (*source.sentences, *(entry.headword for entry in source.entries)))

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from hocak_lsp.errors import InputError
 from hocak_lsp.files import naming, read_text, write_bytes
+from hocak_lsp.packs.defaults import defaults
 from hocak_lsp.packs.destination import CREDITS
 from hocak_lsp.packs.export import hunspell, office
 from hocak_lsp.packs.export.affixes import Affixes
@@ -24,7 +25,6 @@ from hocak_lsp.packs.measured import Measured
 from hocak_lsp.packs.pack import Pack
 
 _NOTICES = Path(__file__).parent / "notices"
-_REGIONS = {"win": "US"}
 _TAG = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{1,8})*")
 
 
@@ -54,7 +54,7 @@ def export_hunspell(
 def _tag(code: str, region: str) -> str:
     """The BCP 47 tag by which a document asks for the dictionary."""
     language, *rest = re.split("[-_]", code)
-    tag = "-".join(filter(None, (language.lower(), *rest, region.upper() or _REGIONS.get(code))))
+    tag = "-".join(filter(None, (language.lower(), *rest, region.upper() or defaults().regions.get(code))))
     if not _TAG.fullmatch(tag):
         raise InputError(
             f"'{tag}' is not a language tag such as win-US or fr; check the pack's code in language.toml, and --region"

@@ -16,6 +16,7 @@ LAYERS = [
     "documents",
     "completion",
     "checking",
+    "lookup",
     "training",
     "packs",
     "markup",
@@ -86,7 +87,7 @@ def test_no_pattern_repeats_a_group_possessively():
 
 
 def test_the_features_reach_the_model_by_one_door():
-    features = ("conversion", "documents", "completion", "checking")
+    features = ("conversion", "documents", "completion", "checking", "lookup")
     used = {other for name, others in IMPORTS.items() if layer(name) in features for other in others}
     assert {name for name in used if layer(name) == "model" and ".numeric." not in name} <= DOOR
     assert [name for name in PATHS if layer(name) in features and ".speller." in PATHS[name].read_text("utf-8")] == []

@@ -88,6 +88,7 @@ class Pack:
         return set(self.speller.lexicon.words((self.marks[:-1] & bits).nonzero()[0]).words())
 
     def meaning(self, key: str) -> str:
+        """A short one for a word alone, or nothing."""
         return self.citation(row).meaning if (row := self.row(key)) >= 0 else ""
 
     def system(self, name: str) -> System:

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from hocak_lsp.model.beginnings import Beginning, WordIndex
-from hocak_lsp.model.morphology.analysis import Analysis
+from hocak_lsp.model.morphology.analysis import Affix, Analysis, Part
 from hocak_lsp.model.numeric.alphabet import UNIT
 from hocak_lsp.model.numeric.batch import LONGEST_WORD, Batch
 from hocak_lsp.model.prediction import Predictor, outline_of
 from hocak_lsp.model.speller import Speller
+
+__all__ = ["Affix", "Analysis", "Part", "WordForms"]
 
 
 class WordForms:
@@ -28,6 +30,10 @@ class WordForms:
 
     def analyse(self, key: str) -> Analysis | None:
         return self._speller.morphology.analyse(key) if self._speller.morphology else None
+
+    def analyses(self, key: str, most: int = 8) -> list[Analysis]:
+        """Best first, each with its probability."""
+        return self._speller.morphology.analyses(key, most) if self._speller.morphology else []
 
     # How does it go on?
 

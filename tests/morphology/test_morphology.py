@@ -97,6 +97,41 @@ def test_a_listed_stem_has_its_meaning_and_an_induced_one_is_a_guess(morphology)
     assert [(each.meaning, each.guess) for each in found] == [("wash", False), ("fall down", False), ("", True)]
 
 
+@pytest.mark.parametrize(
+    ("word", "parts", "stem_class"),
+    [
+        ("hiraperesšąną", "hi:stem ra:infix peres:stem šąną:suffix", "transitive"),
+        ("wawiaperes", "wa:prefix hi:stem ha:infix peres:stem", "transitive"),
+        ("hiperesire", "hiperes:stem ire:suffix", "transitive"),
+        ("hošoroǧoc", "ho:stem ra:infix roǧoc:stem", "transitive"),
+        ("rašgac", "ra:prefix šgaac:stem", "intransitive"),
+        ("hinųkižą", "hinųk:stem ižą:suffix", "noun"),
+    ],
+)
+def test_parts_come_in_the_order_in_which_they_are_spelled(morphology, word, parts, stem_class):
+    found = morphology.analyse(word)
+    assert [f"{part.form}:{part.role}" for part in found.parts] == parts.split()
+    assert found.stem_class == stem_class
+    assert found.base + "".join(suffix.form for suffix in found.suffixes) == word
+
+
+@pytest.mark.parametrize(
+    ("word", "readings"),
+    [
+        ("haanį", {"haa not", "hanį I"}),  # two places to split
+        ("hįruža", {"ruža you and I", "ruža me"}),  # one base
+        ("hiire", {"hii they", "hii command"}),  # one ending
+    ],
+)
+def test_an_ambiguous_word_has_ranked_analyses(morphology, word, readings):
+    found = morphology.analyses(word, 50)
+    assert readings <= {" ".join([a.stem, *(affix.meaning for affix in a.prefixes + a.suffixes)]) for a in found}
+    chances = [analysis.probability for analysis in found]
+    assert chances == sorted(chances, reverse=True)
+    assert sum(chances) == pytest.approx(1)
+    assert found[0] == morphology.analyse(word)
+
+
 def test_new_stems_are_scored_by_their_parts(morphology):
     assert morphology.analyse("mąąšiš") is None
     assert cost(morphology, "mąąšiš") < NO_ANALYSIS

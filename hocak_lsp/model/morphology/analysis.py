@@ -4,7 +4,7 @@ import json
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence, Set
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -23,6 +23,12 @@ class Affix(NamedTuple):
     meaning: str
 
 
+class Part(NamedTuple):
+    form: str
+    meaning: str
+    role: Literal["prefix", "stem", "infix", "suffix"]
+
+
 class Analysis(NamedTuple):
     stem: str
     meaning: str
@@ -32,6 +38,42 @@ class Analysis(NamedTuple):
     """As they are written."""
     guess: bool
     """No dictionary or table lists the stem."""
+    base: str
+    """The word less its suffixes, as it is written: yaaperes."""
+    infixes: int
+    """How many of the prefixes, the last ones, stand inside the stem."""
+    infix_point: int
+    """How many letters of the stem stand before an infix. 0 for a stem that takes none."""
+    stem_class: str
+    """The stem's likeliest, from classes.tsv."""
+    agreement: str
+    """The likeliest in this word, from classes.tsv and prefixes.tsv. The suffixes can tell a noun from a verb."""
+    probability: float
+    """Its share among the word's analyses."""
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        """In the order in which they are spelled. A stem with infixes comes in two pieces: hi, ra, peres."""
+        outer = len(self.prefixes) - self.infixes
+        cut = self.infix_point if self.infixes else 0
+        return (
+            *(Part(*affix, "prefix") for affix in self.prefixes[:outer]),
+            *([Part(self.stem[:cut], self.meaning, "stem")] if cut else []),
+            *(Part(*affix, "infix") for affix in self.prefixes[outer:]),
+            Part(self.stem[cut:], self.meaning, "stem"),
+            *(Part(*affix, "suffix") for affix in self.suffixes),
+        )
+
+
+class _Reading(NamedTuple):
+    """An analysis as rows of the glossary."""
+
+    length: int
+    """Of the base."""
+    stem: int
+    inflection: int
+    derived: int
+    ending: int
 
 
 class Morphology:
@@ -45,22 +87,51 @@ class Morphology:
 
     def analyse(self, word: str) -> Analysis | None:
         """The likeliest analysis with a known stem."""
-        if not 0 < len(word) <= LONGEST_WORD:
-            return None
-        splits = self._parts.splits(Batch.of([word]))
-        if not splits.odds.any():
-            return None
-        best = splits.odds.argmax()
-        base, columns = splits.base[best], self._bases.arrays
-        stem, meaning = self._entry("stems", columns["stem"][base])
-        _, forms, chain = self._entry("endings", splits.ending[best])
-        meanings = [self._entry("suffixes", suffix) for suffix in chain]
+        return next(iter(self.analyses(word, 1)), None)
+
+    def analyses(self, word: str, most: int) -> list[Analysis]:
+        """The likeliest with a known stem, best first. Stems that are spelled alike but cut differently are apart."""
+        readings = self._readings(word) if 0 < len(word) <= LONGEST_WORD else {}
+        odds = {reading: float(joins.sum()) for reading, joins in readings.items()}
+        best = [reading for reading in sorted(odds, key=odds.__getitem__, reverse=True)[:most] if odds[reading]]
+        return [
+            self._analysis(word, reading, readings[reading], odds[reading] / sum(odds.values())) for reading in best
+        ]
+
+    def _readings(self, word: str) -> dict[_Reading, Array]:
+        """Each with its odds by join."""
+        splits, columns = self._parts.splits(Batch.of([word])), self._bases.arrays
+        found: dict[_Reading, Array] = {}
+        for split in splits.odds.nonzero()[0].tolist():
+            base, ending = splits.base.item(split), splits.ending.item(split)
+            bases, base_odds = self._bases.readings(base)
+            endings, ending_odds = self._endings.readings(ending)
+            table = "homonyms." if bases else ""
+            for row, before in zip(bases or [base], base_odds, strict=True):
+                stem, inflection, derived = (int(columns[table + name][row]) for name in _Reading._fields[1:4])
+                for entry, after in zip(
+                    [len(self._endings) + n for n in endings] or [ending], ending_odds, strict=True
+                ):
+                    reading = _Reading(splits.letter.item(split) + 1, stem, inflection, derived, entry)
+                    found[reading] = found.get(reading, 0) + before * after
+        return found
+
+    def _analysis(self, word: str, reading: _Reading, joins: Array, probability: float) -> Analysis:
+        stem, meaning, infix_point, stem_class = self._entry("stems", reading.stem)
+        prefixes = self._entry("inflections", reading.inflection)
+        _, forms, chain = self._entry("endings", reading.ending)
         return Analysis(
             stem,
             meaning or "",
-            tuple(Affix(*prefix) for prefix in self._entry("inflections", columns["inflection"][base])),
-            tuple(map(Affix, forms.split("-"), meanings)),
-            meaning is None or bool(columns["derived"][base]),
+            tuple(Affix(form, gloss) for form, gloss, _ in prefixes),
+            tuple(map(Affix, forms.split("-"), [self._entry("suffixes", suffix) for suffix in chain])),
+            guess=meaning is None or bool(reading.derived),
+            base=word[: reading.length],
+            infixes=sum(inner for *_, inner in prefixes) if infix_point else 0,
+            infix_point=infix_point,
+            stem_class=stem_class,
+            agreement=self._entry("agreements", int(joins.reshape(2, -1).sum(0).argmax())),
+            probability=probability,
         )
 
     def complete(self, prefix: str, limit: int) -> list[tuple[str, float]]:

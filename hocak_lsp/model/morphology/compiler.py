@@ -28,6 +28,9 @@ _RAREST_ENDING = 2e-7
 _NEW_STEM = 0.2
 """How often a word has a known root in a frame that it was not seen in, or a whole stem where a root would be."""
 _COMPOUND = 0.06
+_MOST_HOMONYMS = 12_000
+_LEAST_READING = 0.05
+"""The share of a spelling's weight, in any one join, at which a reading of it is kept beside the likeliest."""
 
 
 class Compiler:
@@ -41,16 +44,27 @@ class Compiler:
     def arrays(self) -> dict[str, Array]:
         paradigms, prefixes, forms = self._paradigms, self._prefixes, self._forms
         bases, best = _table(forms.hashes, forms.weights)
-        stem, inflection = forms.stem[best], prefixes.inflection[forms.head[best]]
-        derived = self._roots.derived[forms.root[best]]
+        labels = {
+            "stem": forms.stem,
+            "inflection": prefixes.inflection[forms.head],
+            "derived": self._roots.derived[forms.root],
+        }
+        homonyms, rows = _homonyms(bases, forms.hashes, forms.weights)
+        bases |= prefixed("homonyms", homonyms | {name: narrow(label[rows]) for name, label in labels.items()})
+        stem, inflection, derived = (label[best] for label in labels.values())
         support = np.column_stack((paradigms.support[stem], paradigms.seen[stem, inflection]))
         bases["support"] = _padded(np.minimum(support * ~derived[:, None] * STEPS_A_WORD, 255)).astype(np.uint8)
         bases |= {"stem": narrow(stem), "inflection": narrow(inflection), "derived": derived}
 
         spelled, weights = self._endings
         finals = np.array([ending.final for ending in spelled], np.uint64)
-        endings, best = _table(hashes_of([ending.text for ending in spelled]) + finals, weights)
-        spelled = [spelled[n] for n in best.tolist()]
+        hashes = hashes_of([ending.text for ending in spelled]) + finals
+        endings, best = _table(hashes, weights)
+        homonyms, rows = _homonyms(endings, hashes, weights)
+        endings |= prefixed("homonyms", homonyms)
+        # The glossary has each row's likeliest ending, and then the homonyms.
+        glossed = [spelled[n] for n in np.append(best, rows).tolist()]
+        spelled = glossed[: len(best)]
         slots = [suffix.slot for suffix in self._grammar.suffixes]
         ranks = [sorted({*slots}).index(slot) + 1 for slot in slots]
         ends = [(ranks[ending.chain[0]], ranks[ending.chain[-1]]) if ending.chain else (0, 0) for ending in spelled]
@@ -63,17 +77,15 @@ class Compiler:
         finals = np.zeros((max(map(ord, "".join(letters)), default=0) + 2, 2), np.uint8)
         for text in sorted(letters, key=len):
             finals[ord(text[0]), len(text) - 1 :] = letters[text]
-        frames = [prefixes.citation(frame) for frame in range(len(grammar.frames))]
-        stems = zip(paradigms.stems, paradigms.frame.tolist(), paradigms.facts, strict=True)
         glossary: dict[str, Sequence[object]] = {
-            "stems": [
-                (frames[frame] + stem.root, fact and fact.meaning * (stem not in self._silent))
-                for stem, frame, fact in stems
+            "stems": self._stem_entries(),
+            "inflections": [
+                [(p.form.lower(), p.meaning, p.slot >= 0) for p in chain] for chain in prefixes.inflections
             ],
-            "inflections": [[(p.form.lower(), p.meaning) for p in chain] for chain in prefixes.inflections],
             "suffixes": [suffix.meaning for suffix in grammar.suffixes],
-            "endings": [(ending.final, ending.forms, ending.chain) for ending in spelled],
+            "endings": [(ending.final, ending.forms, ending.chain) for ending in glossed],
             "changes": [grammar.changes],
+            "agreements": grammar.agreements,
         }
         encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
         return {
@@ -90,6 +102,20 @@ class Compiler:
                 for k, a in Texts.compile(f"glossary.{name}", map(encode, rows)).items()
             },
         }
+
+    def _stem_entries(self) -> list[tuple[str, str | None, int, str]]:
+        """Each stem's spelling, its meaning if it is listed, how many letters precede an infix, and its class."""
+        paradigms, grammar = self._paradigms, self._grammar
+        frames = {frame: self._prefixes.citation(n) for n, frame in enumerate(grammar.frames)}
+        return [
+            (
+                frames[stem[:2]] + stem.root,
+                fact and fact.meaning * (stem not in self._silent),
+                len(frames.get((stem.first, ""), stem.first.replace("-", ""))),
+                grammar.classes[likeliest].name,
+            )
+            for stem, fact, likeliest in zip(paradigms.stems, paradigms.facts, paradigms.classes.argmax(1), strict=True)
+        ]
 
     def listed_bases(self) -> list[tuple[str, str, float]]:
         heads, roots, forms = self._prefixes.texts, self._roots.texts, self._forms
@@ -175,6 +201,16 @@ def _table(hashes: Array, weights: Array) -> tuple[dict[str, Array], Array]:
     totals = np.column_stack([np.bincount(key, column[order], len(keys)) for column in weights.T])
     rows = KeyTable.order(keys)
     return {**KeyTable.compile(keys[rows]), "costs": _costs(_padded(totals[rows]))}, order[first[rows]]
+
+
+def _homonyms(table: dict[str, Array], hashes: Array, weights: Array) -> tuple[dict[str, Array], Array]:
+    """The readings of each row of a `_table` that has several, by row; and their indices among the `hashes`."""
+    row = KeyTable(table).find(hashes)
+    totals = np.column_stack([np.bincount(row, column) for column in weights.T])[row]
+    kept = (weights > _LEAST_READING * np.maximum(totals, _LEAST_READING * totals.max(1, keepdims=True))).any(1)
+    kept = greatest(totals.sum(1) * kept * (np.bincount(row, kept)[row] > 1), _MOST_HOMONYMS)
+    kept = kept[row[kept].argsort(kind="stable")]
+    return {"row": row[kept].astype(np.int32), "costs": _costs(weights[kept])}, kept
 
 
 def _costs(odds: Array) -> Array:

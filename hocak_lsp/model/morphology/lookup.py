@@ -26,6 +26,15 @@ class Table:
         """A row of weights for each; all are 0 for row -1."""
         return _ODDS.take(self._costs.take(rows, 0))
 
+    def readings(self, row: int) -> tuple[range, Array]:
+        """Which homonyms share a row's spelling, and the weights of each. With none, the row's own weights."""
+        first, last = self.arrays["homonyms.row"].searchsorted(np.array([row, row + 1], np.int32)).tolist()
+        costs = self.arrays["homonyms.costs"][first:last] if first < last else self._costs[row : row + 1]
+        return range(first, last), _ODDS.take(costs)
+
+    def __len__(self) -> int:
+        return len(self._costs) - 1
+
 
 class Splits(NamedTuple):
     """Each way to split some words into a base and an ending that fits it."""

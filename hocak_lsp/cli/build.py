@@ -15,6 +15,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="a new folder, or a pack to add to")
     parser.add_argument(
+        "--corrected",
+        action="append",
+        default=[],
+        nargs=2,
+        type=Path,
+        metavar=("WRITTEN", "CORRECTED"),
+        help="learn errors from a document as written and its corrected copy, or from two folders of them",
+    )
+    parser.add_argument(
         "--from-scratch", action="store_true", help="keep the language's tables, but no count or weight"
     )
     parser.add_argument("--language", metavar="CODE:NAME", help="start a pack for another language, such as fr:French")
@@ -37,7 +46,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "The new pack extends the one given with --pack, or else the one in --out, or else the bundled one.\n"
         "A source that it has had before is replaced. With no source, its tables are compiled again, as is\n"
         "needed after editing them.\n\n"
-        "example:\n  hocak-lsp build stories/ lexicon.lift --out my-pack"
+        "Among the sources, essay.txt and essay-corrected.txt are a pair without --corrected. Words are never\n"
+        "learned from a copy as written.\n\n"
+        "examples:\n  hocak-lsp build stories/ lexicon.lift --out my-pack\n"
+        "  hocak-lsp build --corrected essays/ marked/ --out my-pack"
     )
 
 
@@ -60,17 +72,19 @@ def run(args: argparse.Namespace) -> int:
     from hocak_lsp.files import read_text
     from hocak_lsp.packs.facts import require_plain
     from hocak_lsp.packs.pack import BUNDLED
-    from hocak_lsp.packs.sources import read_sources
+    from hocak_lsp.packs.sources import Background, read_sources
     from hocak_lsp.training.build import PAIRS, build
     from hocak_lsp.training.origin import find_origin
 
     for _, title in args.title:
         require_plain(title, "a title")
     facts, base = find_origin(args.out, args.pack, args.language, args.from_scratch)
-    if not base.words and not args.sources:
+    given = bool(args.sources or args.corrected)
+    if not base.words and not given:
         raise InputError(f"a pack from scratch needs at least one source: there are no {facts.language.name} words yet")
 
     note("reading the sources")
+    weights = {text: word.weight for text, word in base.words.items()}
     sources = read_sources(
         args.sources,
         args.exclude,
@@ -80,8 +94,10 @@ def run(args: argparse.Namespace) -> int:
         titles=dict(args.title),
         tiers=args.tier,
         writing_system=args.writing_system,
+        corrected=args.corrected,
+        background=Background(facts.language.orthography, weights, base.ledger.shares),
     )
-    if args.sources and not sources:
+    if given and not sources:
         raise InputError("there is no file to read among the sources")
     # Compiling a pack again keeps the longer runs that its builder asked for. One with file names had them unasked.
     again = not sources and args.out.exists() and base.folder and base.folder.samefile(args.out) and not base.file_names
@@ -96,6 +112,10 @@ def run(args: argparse.Namespace) -> int:
     if report.coverage is not None:
         print(f"Running text: {counted(report.running_words, 'word')}, and {report.foreign:,} more left out as foreign")
         print(f"Held-out coverage: {report.coverage:.1%} of a line's words are attested outside it")
+    corrections = [pair for source in sources for pair in source.corrections]
+    if corrections or args.corrected:
+        distinct = {tuple(facts.language.orthography.keys(pair)) for pair in corrections}
+        print(f"Corrections read: {len(corrections):,} ({len(distinct):,} different)")
     if typos := list(report.typos.items()):
         print(f"Left out as likely typos: {len(typos):,} (all are in measured/typos.tsv; list a word to keep it)")
         for word, (likelier, where) in typos[:_TYPOS_SHOWN]:

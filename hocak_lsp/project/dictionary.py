@@ -3,16 +3,15 @@
 Invariant: a dictionary is only ever appended to. No failure, and no line that we cannot read, costs an old byte.
 """
 
-import os
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from hocak_lsp.checking.options import HouseStyle
 from hocak_lsp.errors import InputError
-from hocak_lsp.files import decode, naming, read_bytes, require_ordinary, require_writable
+from hocak_lsp.files import decode, naming, read_bytes, require_ordinary
 from hocak_lsp.project.paths import legible
-from hocak_lsp.project.user import changing, user_folder
+from hocak_lsp.project.user import append, as_lines, changing, user_folder
 from hocak_lsp.text.orthography import Orthography, composed
 from hocak_lsp.text.tokens import APOSTROPHES, WORD, split_lines
 
@@ -110,9 +109,9 @@ def add_words(path: Path, words: Iterable[str]) -> None:
                 seen |= keys
                 new.append(word)
         if new:
-            line_end = found[0] if (found := re.search(r"\r\n?|\n", old)) else "\n"
-            opening = line_end if old and not old.endswith(("\n", "\r")) else ""
-            _append(path, (opening + line_end.join(new) + line_end).encode())
+            data = as_lines(new, after=old).encode()
+            _require_room(path, MAX_BYTES - len(data))
+            append(path, data)
     if refused := [word for word in wanted if banned & _keys(_words(word))]:
         raise InputError(f"{path} has a rule against {', '.join(refused)}; remove that line to accept the word")
 
@@ -129,22 +128,6 @@ def _require_room(path: Path, room: int) -> None:
             raise InputError(
                 f"{path}: too large: the limit for a document's dictionaries together is {MAX_BYTES:,} bytes"
             )
-
-
-def _append(path: Path, data: bytes) -> None:
-    require_writable(path)
-    _require_room(path, MAX_BYTES - len(data))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("ab", buffering=0) as stream:
-        written = 0
-        try:
-            while written < len(data):
-                written += stream.write(data[written:])
-            os.fsync(stream.fileno())
-        except OSError:
-            if written:  # A full disk must not leave half a word, which would then be accepted.
-                stream.truncate(stream.tell() - written)
-            raise
 
 
 def _overlay(earlier: HouseStyle, later: HouseStyle) -> HouseStyle:

@@ -17,14 +17,26 @@ from hocak_lsp.packs.pack import Pack
 from hocak_lsp.project.checkers import Checkers
 from hocak_lsp.project.dictionary import DICTIONARY_FILE, user_dictionary
 from hocak_lsp.project.paths import absolute, legible, real
-from hocak_lsp.project.settings import SETTINGS_FILE, Layer, Settings, overridden, parse_settings, read_settings
+from hocak_lsp.project.settings import (
+    SETTINGS_FILE,
+    Layer,
+    Settings,
+    overridden,
+    parse_settings,
+    read_settings,
+    without_recording,
+)
 from hocak_lsp.project.switches import Switches, covering, read_switches, switches_file
 from hocak_lsp.project.watching import Watch
 
 if TYPE_CHECKING:
     from hocak_lsp.project.patterns import Patterns
 
-OWN_NAMES = (DICTIONARY_FILE, SETTINGS_FILE)
+CORRECTIONS_FILE = "hocak-corrections.csv"
+PROJECT_NAMES = (DICTIONARY_FILE, SETTINGS_FILE)
+"""The files that make a folder a project."""
+OWN_NAMES = (*PROJECT_NAMES, *(CORRECTIONS_FILE.replace(".csv", suffix) for suffix in (".csv", ".tsv", ".txt")))
+"""The files that are never checked or fixed. A spreadsheet may save the table of corrections under another suffix."""
 POLLED = 400
 """How many files one poll looks at. Each folder at or above a document counts for two."""
 
@@ -36,7 +48,7 @@ class Exclusion(NamedTuple):
 
 
 # Fixing `eja → eeja` would destroy the rule.
-OWN_FILE = Exclusion("excluded", "it is one of the checker's own dictionaries or settings files")
+OWN_FILE = Exclusion("excluded", "it is one of the checker's own dictionaries, tables or settings files")
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,12 +58,14 @@ class Project:
     problems: tuple[str, ...]
     """What was wrong with the settings and dictionaries, for the user. Each was passed over."""
     notices: tuple[str, ...]
-    """Which of the editor's settings have no effect. Nothing is wrong, but the user would wonder."""
+    """Which settings have no effect. Nothing is wrong, but the user would wonder."""
     asked: bool
     """Whether it has a hocak.toml or a dictionary of its own, which shows that someone wants its documents checked."""
     project_dictionary: Path | None
     """Where to add a word for the project. It may not exist yet. None for an unsaved document with no workspace."""
     user_dictionary: Path
+    corrections: Path
+    """Where accepted fixes are recorded. For a document in no project or workspace, that is with the user's files."""
     origins: Mapping[str, Layer]
     """Where each setting was made."""
     own_files: frozenset[object]
@@ -144,7 +158,7 @@ class Projects:
         if folder and root and folder.is_relative_to(root):
             home: Path | None = root
         else:
-            nearest = (file.parent for name in OWN_NAMES for file in reversed(files) if file.name == name)
+            nearest = (file.parent for name in PROJECT_NAMES for file in reversed(files) if file.name == name)
             home = next(nearest, folder)
         key = (files, home, root, repr(editor_settings))
         if key not in self._by_files:
@@ -153,8 +167,10 @@ class Projects:
 
     def _assemble(self, files: tuple[Path, ...], home: Path | None, editor: Layer) -> Project:
         files = tuple(file for file in files if file != self._user_dictionary)
-        nearest = [file for file in files if file.name == SETTINGS_FILE][-1:]
-        layers = [editor, *map(self._layer, nearest), self._overrides]
+        layers, requests = [editor, self._overrides], tuple[str, ...]()
+        if nearest := [file for file in files if file.name == SETTINGS_FILE]:
+            layer, requests = without_recording(self._layer(nearest[-1]), editor)
+            layers.insert(1, layer)
         origins = {key: layer for layer in layers for key in layer.values}
         settings = Settings(**{key: layer.values[key] for key, layer in origins.items()})
         mine = list(filter(self._watch.look, [self._user_dictionary]))
@@ -163,14 +179,16 @@ class Projects:
             self._watch.look(self._switches_file)
             self._switches = read_switches(self._switches_file)
         switches, unread = self._switches
+        in_project = bool(files) or home == editor.folder
         return Project(
             settings,
             checker,
             problems=(*(problem for layer in layers for problem in layer.problems), *faults, *unread),
-            notices=overridden(editor, origins),
+            notices=(*overridden(editor, origins), *requests),
             asked=bool(files),
             project_dictionary=home and home / DICTIONARY_FILE,
             user_dictionary=self._user_dictionary,
+            corrections=(home if home and in_project else self._user_dictionary.parent) / CORRECTIONS_FILE,
             origins=origins,
             own_files=frozenset(map(identity, [*files, *mine, self._switches_file])),
             switches=switches,
@@ -186,4 +204,4 @@ class Projects:
 def _above(folder: Path) -> tuple[Path, ...]:
     """Every place where a dictionary or settings file would bear on this folder, the furthest first."""
     folder = absolute(folder)
-    return tuple(parent / name for parent in (*reversed(folder.parents), folder) for name in OWN_NAMES)
+    return tuple(parent / name for parent in (*reversed(folder.parents), folder) for name in PROJECT_NAMES)

@@ -41,6 +41,8 @@ class Settings(Options):
     completion: bool = True
     exclude: tuple[str, ...] = ()
     """Patterns as in .gitignore, for files that are never checked."""
+    record: bool = False
+    """Whether the quick fixes that the writer accepts are kept in a table. Only their own editor can switch it on."""
 
 
 class Layer(NamedTuple):
@@ -83,6 +85,21 @@ def overridden(editor: Layer, origins: Mapping[str, Layer]) -> tuple[str, ...]:
     return tuple(
         f"{source} overrides your editor's {', '.join(keys)}; change it there" for source, keys in lost.items()
     )
+
+
+def without_recording(file: Layer, editor: Layer) -> tuple[Layer, tuple[str, ...]]:
+    """A hocak.toml may be someone else's, so it can forbid recording or ask for it, but never start it.
+
+    Gives its layer, and the message that asks.
+    """
+    if not file.values.get("record"):
+        return file, ()
+    request = (
+        f"{file.source} asks you to record the fixes that you choose. "
+        "None is recorded unless you set `record` to true in your own editor's settings"
+    )
+    values = {key: value for key, value in file.values.items() if key != "record"}
+    return file._replace(values=values), () if "record" in editor.values else (request,)
 
 
 def is_setting(key: str) -> bool:
@@ -185,4 +202,5 @@ _READERS: dict[str, Callable[[object, Path | None], object]] = {
     "completion": _switch,
     "exclude": _patterns,
     "enabled": _switch,
+    "record": _switch,
 }

@@ -1,11 +1,12 @@
-"""Where the user's own files are, and the lock that lets several editors change them."""
+"""Where the user's own files are, and how several editors can add to them at once."""
 
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from hocak_lsp.files import naming
+from hocak_lsp.files import naming, require_writable
 
 APPLICATION = "hocak-lsp"
 LOCK_SECONDS = 10
@@ -27,3 +28,26 @@ def changing(path: Path) -> Iterator[None]:
 
     with naming(path), FileLock(user_cache_path(APPLICATION, False) / "dictionaries.lock", timeout=LOCK_SECONDS):
         yield
+
+
+def as_lines(lines: Iterable[str], after: str) -> str:
+    """What adds these lines to a text, with the line ends that it has."""
+    end = found[0] if (found := re.search(r"\r\n?|\n", after)) else "\n"
+    opening = end if after and not after.endswith(("\n", "\r")) else ""
+    return opening + end.join(lines) + end
+
+
+def append(path: Path, data: bytes) -> None:
+    """All of it or none, to a file that is made if need be."""
+    require_writable(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("ab", buffering=0) as stream:
+        written = 0
+        try:
+            while written < len(data):
+                written += stream.write(data[written:])
+            os.fsync(stream.fileno())
+        except OSError:
+            if written:  # A full disk must not leave half a word, which would then be accepted.
+                stream.truncate(stream.tell() - written)
+            raise

@@ -7,7 +7,7 @@ once. The copy stays true even while the text cannot be checked, since the next 
 import asyncio
 import os
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import count
 
@@ -41,6 +41,7 @@ class Buffer:
         self.edition = next(_revisions)
         """Names the present text. An editor's version does not: it starts again when a document is opened again."""
         self.guesses: Guesses | None = None
+        self.on_change: Callable[[Buffer], None] | None = None
         self.project: Project | None = None
         """None if the text is not to be checked."""
         self.refusal = ""
@@ -110,6 +111,8 @@ class Buffer:
                 head = shared(self.lines[:-1], lines[:-1])
                 tail = shared(self.lines[:head:-1], lines[:head:-1])
                 self._splice(head, len(self.lines) - head - tail, lines[head : len(lines) - tail])
+            if self.on_change:
+                self.on_change(self)
         if self.guesses:
             self.guesses.wait()
 

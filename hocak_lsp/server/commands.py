@@ -27,6 +27,7 @@ from hocak_lsp.text.tokens import INVISIBLE, WORD
 ADD = {"user": "hocak.addToUserDictionary", "project": "hocak.addToProjectDictionary"}
 ADD_FLAGGED = "hocak.addFlaggedWords"
 KEEP = "hocak.keepGuesses"
+RECORD = "hocak.recordFix"
 _VISIBLE = str.maketrans("", "", INVISIBLE)
 
 
@@ -112,6 +113,12 @@ async def _keep(session: Session, uri: str, number: int | None = None) -> None:
         session.report_again([checked[0]])
 
 
+async def _record(session: Session, uri: str, written: str, meant: str, line: int, before: str) -> None:
+    session.refresh(uri)
+    if buffer := session.buffers.get(uri):
+        session.recorder.record(buffer, written, meant, line, before)
+
+
 async def _dictionary_path(session: Session, scope: str, uri: str | None = None) -> str:
     path = _dictionary(session, scope, uri)
     try:
@@ -137,6 +144,7 @@ COMMANDS: dict[str, Callable[..., Awaitable[object]]] = {
     ADD_FLAGGED: _add_flagged,
     "hocak.convert": _convert,
     KEEP: _keep,
+    RECORD: _record,
     "hocak.dictionaryPath": _dictionary_path,
     switching.OFF: switching.switch_off,
     switching.ON: switching.switch_on,

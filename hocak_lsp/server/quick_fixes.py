@@ -33,7 +33,7 @@ async def quick_fixes(session: Session, buffer: Buffer, document: Document, para
     if buffer.guesses and guessed:
         actions += _choices(session, buffer, buffer.guesses, guessed)
     if best and len({finding.word for _, finding in found}) == 1:
-        actions += _replace_all(session, buffer, document, found[0][1].word, best)
+        actions += _replace_all(session, buffer, document, found[0], best)
     return actions + _additions(buffer, document, found) + (_switches(buffer) if found or guessed else [])
 
 
@@ -67,8 +67,19 @@ async def _replacements(
                 best = best or suggestion
                 edit = document.replacement(line, finding.start, finding.end, suggestion.text)
                 action = {"title": f"Change to {named(suggestion.text, suggestion.attested)}", "isPreferred": rank == 0}
-                actions.append(action | fixed | {"edit": workspace_edit(session, buffer, [edit])})
+                action["edit"] = workspace_edit(session, buffer, [edit])
+                actions.append(action | fixed | _recording(buffer, (line, finding), suggestion))
     return actions, best
+
+
+def _recording(buffer: Buffer, found: Located, fix: Suggestion) -> Json:
+    """What an action needs besides its edit, for the fix to be recorded."""
+    if not (buffer.project and buffer.project.settings.record):
+        return {}
+    from hocak_lsp.server.recording import command_arguments
+
+    arguments = command_arguments(buffer.project.checker, buffer, *found, fix)
+    return {"command": command("Record this fix", commands.RECORD, *arguments)["command"]} if arguments else {}
 
 
 def _choices(session: Session, buffer: Buffer, guesses: Guesses, selected: Sequence[tuple[int, Guess]]) -> list[Json]:
@@ -85,8 +96,9 @@ def _choices(session: Session, buffer: Buffer, guesses: Guesses, selected: Seque
     return actions
 
 
-def _replace_all(session: Session, buffer: Buffer, document: Document, word: str, best: Suggestion) -> list[Json]:
-    """Each flagged occurrence keeps its own capitals."""
+def _replace_all(session: Session, buffer: Buffer, document: Document, found: Located, best: Suggestion) -> list[Json]:
+    """Each flagged occurrence keeps its own capitals. It is one choice, so it is recorded once."""
+    word = found[1].word
     text = best.text if word.islower() else best.text.lower()
     edits = [
         document.replacement(line, f.start, f.end, best.text if f.word == word else restyle(text, f.word))
@@ -95,7 +107,8 @@ def _replace_all(session: Session, buffer: Buffer, document: Document, word: str
     if len(edits) < 2:
         return []
     title = f"Replace all {len(edits)} in this file with {named(best.text, best.attested)}"
-    return [{"title": title, "kind": QUICK_FIX, "edit": workspace_edit(session, buffer, edits)}]
+    action = {"title": title, "kind": QUICK_FIX, "edit": workspace_edit(session, buffer, edits)}
+    return [action | _recording(buffer, found, best)]
 
 
 def _additions(buffer: Buffer, document: Document, selected: Sequence[Located]) -> list[Json]:

@@ -32,6 +32,7 @@ from hocak_lsp.server.workspace import Workspace, is_phantom, name_of
 
 if TYPE_CHECKING:
     from hocak_lsp.server.learning import Learning
+    from hocak_lsp.server.recording import Recorder
 
 SETTINGS_PATIENCE = 1.0
 """How many seconds checking waits for an editor to answer a request for its settings."""
@@ -61,6 +62,12 @@ class Session:
         from hocak_lsp.server.learning import Learning
 
         return Learning(self.connection, self.workspace, self.buffers, self.give_way)
+
+    @cached_property
+    def recorder(self) -> "Recorder":
+        from hocak_lsp.server.recording import Recorder
+
+        return Recorder(self.connection)
 
     def supports(self, capability: str) -> Any:
         """What the editor said under a dotted name such as workspace.configuration, or None."""

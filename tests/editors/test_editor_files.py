@@ -49,6 +49,10 @@ def test_the_extension_calls_the_servers_commands_and_takes_none_of_their_names(
     assert set(re.findall(r'(?:execute\(|onDocument\(current,)\s*"([\w.]+)"', source)) <= COMMANDS.keys()
 
 
+def test_a_workspace_cannot_switch_recording_on():
+    assert SETTINGS["record"]["scope"] == "application"
+
+
 def test_the_extension_changes_no_default_of_completion():
     changed = {key for defaults in MANIFEST["contributes"]["configurationDefaults"].values() for key in defaults}
     assert changed == {"editor.unicodeHighlight.allowedCharacters"}

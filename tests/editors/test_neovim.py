@@ -95,6 +95,24 @@ def test_a_quick_fix_replaces_the_flagged_word(neovim, tmp_path):
     wait_until_equal(neovim.flagged, [])
 
 
+def test_a_chosen_fix_is_recorded_unless_it_is_undone(neovim, tmp_path):
+    def rows():
+        table = tmp_path / "course/hocak-corrections.csv"
+        return table.read_text(encoding="utf-8").split()[1:] if table.exists() else []
+
+    (tmp_path / "course/.git").mkdir(parents=True)
+    neovim.lua("vim.lsp.config('hocak', { settings = { hocak = { record = true } } }) or 0")
+    neovim.open(tmp_path / "course/lesson.txt", "Hoocąk wa’ų waaksik hinuk\n")
+    for flagged in (["waaksik", "hinuk"], ["hinuk"]):
+        wait_until_equal(neovim.flagged, flagged)
+        neovim.keys("]d")
+        neovim.choose_action("Change to")
+    wait_until_equal(rows, ["waaksik,wąąkšik", "hinuk,hinųk"])
+    neovim.keys("u")
+    wait_until_equal(neovim.lines, ["Hoocąk wa’ų wąąkšik hinuk"])
+    wait_until_equal(rows, ["waaksik,wąąkšik"])
+
+
 def test_typing_plain_letters_completes_the_word(neovim, tmp_path):
     neovim.open(tmp_path / "lesson.md", "hižą\n")
     # Two letters go into an open menu, whose words do not start with what is typed.

@@ -56,6 +56,23 @@ def test_a_quick_fix_replaces_the_flagged_word(start):
     expect(code.squiggles).to_have_count(0)
 
 
+@pytest.mark.parametrize("by_user", [True, False])
+def test_only_the_users_own_setting_records_a_fix(start, workspace, by_user):
+    table = workspace / "hocak-corrections.csv"
+    set_for_workspace(workspace, {"hocak.record": True})
+    code = start(settings={"hocak.record": True} if by_user else {})
+    expect(code.squiggles).to_have_count(1)
+    code.keyboard.press("End")
+    code.open_quick_fixes()
+    code.keyboard.press("Enter")
+    expect(code.squiggles).to_have_count(0)
+    if by_user:
+        wait_for(lambda: table.exists() and "waaksik,wąąkšik" in table.read_text(encoding="utf-8"))
+    code.keyboard.press("Control+z")
+    expect(code.squiggles).to_have_count(1)
+    assert (table.exists() and table.read_text(encoding="utf-8-sig").split()) == (by_user and ["written,meant"])
+
+
 def test_commands_convert_the_selection_or_else_everything(start):
     code = start(text="waaksik hiza\nHooca\\k\nhinuk")
     code.wait_for_server()

@@ -3,6 +3,9 @@
 `listing` finds and names the files, and `formats` hands each to its reader: `plain` (prose and word lists), `tables`,
 `toolbox`, `lift` or `elan`. The readers share `entries` (headwords and their marks), `restriction`
 (what is not to be given out), `damage` (letters lost in saving) and `interlinear` (glossed words).
+
+A document as written gives no words, but only corrections: `pairing` finds its corrected copy, `alignment` the words
+that changed, and `copies` checks the result.
 """
 
 import math
@@ -11,14 +14,16 @@ from pathlib import Path
 from types import MappingProxyType
 
 from hocak_lsp.errors import InputError
+from hocak_lsp.packs.sources.copies import Background, compare_copies
 from hocak_lsp.packs.sources.formats import read_file
 from hocak_lsp.packs.sources.listing import File, list_files, select
+from hocak_lsp.packs.sources.pairing import Given, find_drafts
 from hocak_lsp.packs.sources.reading import NotASourceError, Reading
 from hocak_lsp.packs.sources.records import Source
 from hocak_lsp.packs.sources.sensitivity import Sensitivity
 from hocak_lsp.text.orthography import composed
 
-__all__ = ["read_sources"]
+__all__ = ["Background", "read_sources"]
 
 
 def read_sources(
@@ -31,6 +36,8 @@ def read_sources(
     titles: Mapping[str, str] = MappingProxyType({}),
     tiers: Sequence[str] = (),
     writing_system: str = "",
+    corrected: Sequence[tuple[Path, Path]] = (),
+    background: Background | None = None,
 ) -> list[Source]:
     """A source for each file, in the order of `paths` and, within a folder, of the names.
 
@@ -38,8 +45,12 @@ def read_sources(
     `note` is told of each file that is skipped and each guess that is made.
     `sensitive_meanings` are the lines of data/sensitive-meanings.txt.
     `tiers` (glob patterns) chooses ELAN tiers, and `writing_system` the vernacular of a LIFT lexicon.
+    `corrected` has pairs of files or of folders: as written, and corrected. `background` helps to compare them.
     """
-    files = list_files(paths)
+    given = [Given(*pair) for pair in corrected]
+    named = {path.resolve() for pair in given for path in pair}
+    files = list_files([*paths, *(pair.corrected for pair in given), *(pair.written for pair in given)])
+    drafts = find_drafts(files, given)
     left_out = {file for pattern in exclude for file in select(files, pattern)}
     weight_of: dict[File, float] = {}
     for pattern, weight in weights.items():
@@ -49,7 +60,7 @@ def read_sources(
     title_of = {file: title for pattern, title in titles.items() for file in select(files, pattern)}
 
     sensitivity = Sensitivity(sensitive_meanings)
-    sources = []
+    sources = {}
     for file in files:
         if file in left_out:
             continue
@@ -58,9 +69,9 @@ def read_sources(
         try:
             read_file(Reading(file.path, source, note, sensitivity, tiers, writing_system))
         except NotASourceError as error:
-            if file.folder is None:
+            if file.folder is None or file.path.resolve() in named:
                 raise InputError(f"{file.path}: {error}") from None
             note(f"{file.path}: skipped: {error}")
         else:
-            sources.append(source)
-    return sources
+            sources[file] = source
+    return compare_copies(sources, drafts, background or Background(), note)

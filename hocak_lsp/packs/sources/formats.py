@@ -1,5 +1,8 @@
 """Which reader a file goes to: by its suffix and, for plain text, by what its first lines look like."""
 
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from contextlib import suppress
+
 from hocak_lsp.files import decode, read_bytes
 from hocak_lsp.markup.kinds import actual_kind, kind_of
 from hocak_lsp.packs.sources.columns import find_header, find_layout
@@ -44,6 +47,9 @@ def _read(reading: Reading) -> None:
 def _text(reading: Reading) -> str:
     """The file's text, with LF for every line end."""
     data = read_bytes(reading.path, _MAX_BYTES)
+    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):  # What Excel and Notepad save as "Unicode"
+        with suppress(UnicodeError):
+            data = data.decode("utf-16").encode()
     if b"\0" in data and reading.path.suffix.lower() in ("", ".db"):
         raise NotASourceError("a binary file")  # a program, or an SQLite database
     return decode(data, reading.path).replace("\r\n", "\n").replace("\r", "\n")

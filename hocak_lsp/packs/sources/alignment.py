@@ -2,8 +2,8 @@
 
 Each text is one row of words, so lines and punctuation do not matter. Words are linked by seed and extension:
 
-1. A run of words whose outlines are in both texts is a seed, wherever it lies, so a passage may have moved. Long runs
-   that each text has once go first. A seed is extended both ways for as long as the outlines are the same.
+1. A run of words whose outlines are in both texts is a seed. One that each has once may lie anywhere, so a passage
+   may have moved; a repeated one is looked for nearby first. It is extended for as long as the outlines are the same.
 2. Where that stops, links go on through words that are alike, joined or split, and over a word or two that has no
    partner. The closest link anywhere is always made first.
 3. A link is believed if the words round it are linked in the same way. It is a correction unless it looks like the
@@ -12,18 +12,20 @@ Each text is one row of words, so lines and punctuation do not matter. Words are
 Each word is looked at a bounded number of times, so the time is about linear.
 """
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import product, takewhile
+from math import inf
 from typing import NamedTuple
 
 from hocak_lsp.packs.sources.likeness import edits, outline
 from hocak_lsp.text.orthography import Orthography
 from hocak_lsp.text.tokens import WORD
 
-_SEEDS = ((8, True), (4, True), (2, True), (4, False), (1, True))
-"""In the order of trying: how many words a seed has, and whether each text must have it only once."""
+_SEEDS = ((4, 50), (2, 50), (4, inf), (1, 0))
+"""In the order of trying: how many words a seed has, and how far it may be from its expected place if it is repeated."""
 _MOST_PARTS = 3
 """How many words of one text may be a single word of the other."""
 _REACH = 2
@@ -70,8 +72,8 @@ class Alignment(NamedTuple):
 def align(written: Words, meant: Words, is_known: Callable[[str], bool]) -> Alignment:
     """`is_known` says whether a key is a word of the language."""
     linker = _Linker(written, meant)
-    for size, unique in _SEEDS:
-        linker.seed(size, unique)
+    for size, within in _SEEDS:
+        linker.seed(size, within)
         linker.bridge()
     links = [link for link in dict.fromkeys(linker.links[1:-1]) if link and linker.is_believed(link)]
     corrections, changes = [], set()
@@ -107,21 +109,23 @@ class _Linker:
         self._add(Link(0, range(len(written) + 1, len(written) + 2), range(len(meant) + 1, len(meant) + 2)))
         self._ends += (1, 1, 1), (len(written), len(meant), -1)
 
-    def seed(self, size: int, unique: bool) -> None:
-        """Links the runs of so many free words that both texts have. Repeated ones are taken in their order."""
+    def seed(self, size: int, within: float) -> None:
+        """Links the runs of so many free words that both texts have once, or have `within` words of where expected."""
         places = defaultdict(list)
-        for place, run in reversed(_free_runs(self._meant, self._taken, size)):
+        for place, run in _free_runs(self._meant, self._taken, size).items():
             places[run].append(place)
         runs = _free_runs(self._written, self.links, size)
-        times = Counter(run for _, run in runs)
-        for place, run in runs:
-            if not (others := places.get(run)) or self.links[place] or (unique and times[run] + len(others) > 2):
-                continue
-            while others and any(self._taken[others[-1] : others[-1] + size]):
-                others.pop()
-            if others:
-                self._extend(place, others[-1], 1)
-                self._extend(place - 1, others[-1] - 1, -1)
+        times, expected = Counter(runs.values()), 0
+        for place, link in enumerate(self.links):
+            if not link and (others := places.get(runs.get(place, ""))):
+                index = bisect_left(others, expected)
+                near = (n for n in others[max(0, index - 1) : index + 2] if not any(self._taken[n : n + size]))
+                other = min(near, key=lambda n: abs(n - expected), default=None)
+                if other and (abs(other - expected) < within or times[runs[place]] == len(others) == 1):
+                    self._extend(place, other, 1)
+                    self._extend(place - 1, other - 1, -1)
+            if link := self.links[place]:
+                expected = link.meant.stop
 
     def bridge(self) -> None:
         """Goes on from wherever extension stopped, the closest link first."""
@@ -178,9 +182,9 @@ class _Linker:
             self._taken[place] = link
 
 
-def _free_runs(words: Words, links: list[Link | None], size: int) -> list[tuple[int, str]]:
+def _free_runs(words: Words, links: list[Link | None], size: int) -> dict[int, str]:
     free = (place for place, link in enumerate(links) if not (link or any(links[place : place + size])))
-    return [(place, " ".join(words.outlines[place : place + size])) for place in free]
+    return {place: " ".join(words.outlines[place : place + size]) for place in free}
 
 
 class _Span(NamedTuple):

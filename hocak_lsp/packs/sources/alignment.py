@@ -25,7 +25,7 @@ from hocak_lsp.text.orthography import Orthography
 from hocak_lsp.text.tokens import WORD
 
 _SEEDS = ((4, 50), (2, 50), (4, inf), (1, 0))
-"""In the order of trying: how many words a seed has, and how far it may be from its expected place if it is repeated."""
+"""In the order of trying: how many words a seed has, and how far from its expected place a repeated one may be."""
 _MOST_PARTS = 3
 """How many words of one text may be a single word of the other."""
 _REACH = 2

@@ -17,7 +17,7 @@ from hocak_lsp.packs.sources.records import Source
 from hocak_lsp.text.orthography import Orthography
 
 _LEAST_SHARED = 1 / 3
-"""Unrelated texts share under a fifth, and heavily edited copies over two thirds."""
+"""Unrelated texts share under a fifth unless they follow one formula, and heavily edited copies over two thirds."""
 _BACKWARDS = 3
 """It takes so many changes to a rarer spelling, and so many for each change to a commoner one, to be sure."""
 

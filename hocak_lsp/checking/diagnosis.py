@@ -1,4 +1,4 @@
-"""Says what differs between a typed word and the word meant, in terms that teach: "missing ogonek: ą".
+"""Says how a typed word differs from the word meant, in terms that teach: "missing a hook under a: ą (ogonek)".
 
 Both are cut into sounds, a long letter being one. Sounds that are alike are compared letter by letter; what lies
 between the first and last that are not alike is one typo.
@@ -21,13 +21,29 @@ _MOST_POINTS = 3
 class Diagnosis(NamedTuple):
     code: str
     message: str
+    fix: str = ""
+    attested: bool = True
+    likely: bool = True
+    """These three are as in a Finding."""
 
 
 SPLIT = Diagnosis("split-word", "extra space: this looks like one word")
 _SEVERAL, _SWAPPED = Diagnosis("typo", "several letters differ"), Diagnosis("typo", "letters in the wrong order")
 
-_Point = tuple[str, str, str]
-"""One difference: its code, its name and the letters concerned."""
+_NAMED = re.compile(r"(.+) \((.+)\)")
+_BELOW = range(200, 225)
+"""The combining classes of marks that stand under their letter."""
+
+
+class _Point(NamedTuple):
+    """One difference."""
+
+    code: str
+    what: str
+    """With {} for the letters without their marks, where it shows them."""
+    letters: str
+    term: str = ""
+    """What linguists call it."""
 
 
 class Diagnostician:
@@ -62,13 +78,16 @@ class Diagnostician:
         return _SWAPPED if diagnosis is _SEVERAL and sorted(typed) == sorted(meant) else diagnosis
 
     def _worded(self, points: tuple[_Point, ...]) -> Diagnosis:
-        if not points or sum(code == "typo" for code, _, _ in points) > 1:
+        if not points or sum(point.code == "typo" for point in points) > 1:
             return _SEVERAL
-        letters: dict[tuple[str, str], dict[str, None]] = {}
-        for code, what, letter in points:
-            letters.setdefault((code, what), {})[letter] = None
-        said = [f"{what}: {self._write(', '.join(which))}" for (_, what), which in letters.items()]
-        return Diagnosis(points[0][0], "; ".join(said[:_MOST_POINTS]))
+        letters: dict[_Point, dict[str, None]] = {}
+        for point in points:
+            letters.setdefault(point._replace(letters=""), {})[point.letters] = None
+        said = []
+        for (_, what, _, term), which in letters.items():
+            shown = self._write(", ".join(which))
+            said.append(f"{what.replace('{}', unmarked(shown))}: {shown}" + f" ({term})" * bool(term))
+        return Diagnosis(points[0].code, "; ".join(said[:_MOST_POINTS]))
 
     def _unequal(self, given: list[str], wanted: list[str]) -> list[_Point]:
         points: list[_Point] = []
@@ -76,7 +95,7 @@ class Diagnostician:
             # Two sounds typed for one: sh for š, an for ą.
             pair = given[0][-1] + "".join(given[1:2])
             if len(given) > len(wanted) and (wanted[0][-1], pair) in self._by_ear:
-                points.append(("by-ear", "spelled by ear", f"{pair} is written {wanted[0][-1]}"))
+                points.append(_Point("by-ear", "spelled by ear", f"{pair} is written {wanted[0][-1]}"))
                 given, wanted = given[2:], wanted[1:]
             elif self._alike(given[0], wanted[0]):
                 points += self._compare(given[0], wanted[0])
@@ -94,8 +113,10 @@ class Diagnostician:
     @staticmethod
     def _typo(given: str, wanted: str) -> list[_Point]:
         if given and wanted:
-            return [("typo", "wrong letter" + "s" * (len(given + wanted) > 2), f"{given} for {wanted}")]
-        return [("typo", "extra letter" if given else "missing letter", given or wanted)] if given or wanted else []
+            return [_Point("typo", "wrong letter" + "s" * (len(given + wanted) > 2), f"{given} for {wanted}")]
+        return (
+            [_Point("typo", "extra letter" if given else "missing letter", given or wanted)] if given or wanted else []
+        )
 
     def _points(self, given: str, wanted: str) -> list[_Point]:
         """The differences between two sounds."""
@@ -106,11 +127,11 @@ class Diagnostician:
         bases = unmarked(given), unmarked(wanted)
         if bases[0][:1] != bases[1][:1]:
             if given and wanted and self._alike(given, wanted):
-                return [*points, ("similar-sound", "similar sounds", f"{given} for {wanted}")]
+                return [*points, _Point("similar-sound", "similar sounds", f"{given} for {wanted}")]
             return points + self._typo(given, wanted)
         have, need = (set(decomposed(sound)) - set(base) for sound, base in zip((given, wanted), bases, strict=True))
         if have - need and need - have:
-            points.append(("wrong-diacritic", "wrong diacritic", f"{given} for {wanted}"))
+            points.append(_Point("wrong-diacritic", "wrong diacritic", f"{given} for {wanted}"))
         elif have != need:
             points.append(
                 self._point(
@@ -124,9 +145,17 @@ class Diagnostician:
                 )
             )
         if len(bases[0]) != len(bases[1]):
-            points.append(("vowel-length", "long vowel" if len(bases[1]) > 1 else "short vowel", wanted))
+            points.append(_Point("vowel-length", "long vowel" if len(bases[1]) > 1 else "short vowel", wanted))
         return points
 
     def _point(self, how: str, sign: str, letters: str) -> _Point:
+        """A learner is told what a mark looks like before what it is called."""
         name = self._language.names.get(sign) or unicodedata.name(sign, "mark").lower().removeprefix("combining ")
-        return f"{how}-{name.replace(' ', '-')}", f"{how} {name}", letters
+        if described := _NAMED.fullmatch(name):
+            look, name = described.groups()
+        elif place := unicodedata.combining(sign):
+            look = f"a mark {'under' if place in _BELOW else 'over'} {{}}"
+        else:
+            look = "a letter"
+        verb = "missing" if how == "missing" else "should not have"
+        return _Point(f"{how}-{name.replace(' ', '-')}", f"{verb} {look}", letters, name)

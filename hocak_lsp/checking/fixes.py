@@ -5,23 +5,26 @@ from math import exp
 
 import numpy as np
 
-from hocak_lsp.checking import messages
+from hocak_lsp.checking import inflection, messages
 from hocak_lsp.checking.diagnosis import SPLIT
 from hocak_lsp.checking.language_chain import REACH
+from hocak_lsp.checking.offering import as_written
 from hocak_lsp.checking.passage import read_passage
 from hocak_lsp.checking.pipeline import Pipeline
 from hocak_lsp.checking.ranking import Correction, rank
 from hocak_lsp.checking.results import Finding, Suggestion
+from hocak_lsp.checking.standing import lone_words
 from hocak_lsp.checking.verdicts import error_odds
 from hocak_lsp.checking.vocabulary import ALIEN, KnownLanguage
 from hocak_lsp.model.model import ERROR_PRIOR
-from hocak_lsp.packs.pack import NAME
 from hocak_lsp.text.style import restyle
 
 MOST_FIXES = 5
 _AT_ONCE = 200
 _SURELY_WRONG, _SURELY_MEANT = 3.0, 0.975
 """To fix unasked: the least log odds of an error, and the least chance of the fix."""
+_OTHER_LANGUAGE, _WORTH_OFFERING = 0.2, 0.03
+"""The chance that a lone word which was taken for a secondary language's is the main one's; the least of its fixes."""
 
 
 Case = tuple[str, Finding]
@@ -48,11 +51,15 @@ def _fixes(pipeline: Pipeline, cases: Sequence[Case], only_sure: bool, reasons: 
     languages = np.array([vocabulary.number(finding.language) for finding in findings])
     searched = (passage.shapes[words] < ALIEN) & [f.code not in (SPLIT.code, messages.CAPITALS) for f in findings]
     if only_sure:
-        searched &= (odds > _SURELY_WRONG) & (languages == 0)
+        searched &= (odds > _SURELY_WRONG) & (languages == 0) & [f.code != inflection.CODE for f in findings]
     ranked: dict[int, list[Correction]] = {}
     for language in range(len(vocabulary.languages)):
         if len(chosen := (searched & (languages == language)).nonzero()[0]):
             ranked.update(zip(chosen.tolist(), rank(passage, language, words[chosen], pipeline.house), strict=True))
+
+    # With no neighbour to show its language, what looks like a secondary language's may be spelled by ear: shunk.
+    lone = (searched & (languages > 0) & lone_words(passage)[words]).nonzero()[0]
+    by_ear = dict(zip(lone.tolist(), rank(passage, 0, words[lone], pipeline.house), strict=True)) if len(lone) else {}
 
     offered, main = [], vocabulary.main
     for n, (finding, language, flagged) in enumerate(zip(findings, languages.tolist(), odds.tolist(), strict=True)):
@@ -63,7 +70,11 @@ def _fixes(pipeline: Pipeline, cases: Sequence[Case], only_sure: bool, reasons: 
             joined = main.orthography.key(finding.word.replace(" ", ""))
             # The odds of its first half say nothing of the pair, which was flagged as likelier joined than not.
             corrections, wrong = [Correction(joined, main.pack.attests(joined), 1)], 1 / 2
+        elif finding.code == inflection.CODE and finding.fix:
+            corrections, wrong = _after_right_form(main, finding, corrections), max(wrong, 1 / 2)
         fixes = _offer(pipeline, cases[n], language, corrections, wrong, reasons)
+        if known := [c for c in by_ear.get(n, ()) if c.attested and c.chance > _WORTH_OFFERING]:
+            fixes = _mixed(fixes, _offer(pipeline, cases[n], 0, known[:3], wrong, reasons))
         harmful = (
             only_sure and language and fixes and _is_for_another(vocabulary.languages[language], finding, fixes[0])
         )
@@ -76,6 +87,23 @@ def _fixes(pipeline: Pipeline, cases: Sequence[Case], only_sure: bool, reasons: 
     ]
     passes = iter(pipeline.passing(trials))
     return [shortlist([fix for fix in fixes if next(passes)]) for fixes in offered]
+
+
+def _mixed(own: list[Suggestion], others: list[Suggestion]) -> list[Suggestion]:
+    """The fixes of the language that a word was taken for, with another's after the first of them."""
+    own = [fix._replace(confidence=fix.confidence * (1 - _OTHER_LANGUAGE)) for fix in own]
+    texts = {fix.text for fix in own}
+    others = [fix._replace(confidence=fix.confidence * _OTHER_LANGUAGE) for fix in others if fix.text not in texts]
+    rest = [*own[1 : MOST_FIXES - len(others)], *others]
+    return [*own[:1], *sorted(rest, key=lambda fix: -fix.confidence), *own[max(1, MOST_FIXES - len(others)) :]]
+
+
+def _after_right_form(main: KnownLanguage, finding: Finding, corrections: list[Correction]) -> list[Correction]:
+    """The word was flagged because that form explains it better than all others together."""
+    right = main.orthography.key(finding.fix)
+    own = sum(c.chance for c in corrections if c.key == right)
+    others = (c._replace(chance=c.chance / 2) for c in corrections if c.key != right)
+    return [Correction(right, finding.attested, (1 + own) / 2), *others]
 
 
 def _is_sure(main: KnownLanguage, word: str, correction: Correction, odds: float) -> bool:
@@ -97,17 +125,17 @@ def _offer(
 ) -> list[Suggestion]:
     """The corrections as the writer would write them. `wrong` is the chance that the word is wrong at all."""
     (line, finding), house = case, pipeline.house
-    pack, _, orthography, diagnostician = pipeline.vocabulary.languages[language]
+    pack, _, orthography, diagnostician = known = pipeline.vocabulary.languages[language]
     typed, offered = orthography.key(finding.word), {}
     accents = "" if language else pack.language.ignored_marks
     if ruling := _ruling(pipeline, finding):
         text = restyle(ruling, finding.word, line, accents)
         offered[text] = Suggestion(text, finding.code == messages.HOUSE_STYLE or pack.attests(typed), 1.0, "")
     for key, attested, chance in corrections:
-        name = language and pack.marks[pack.row(key)] & NAME
-        text = house.written.get(key) or (key.capitalize() if name else key)
-        text = restyle(text if language else house.spelling.write(text), finding.word, line, accents)
-        reason = diagnostician.diagnose(typed, key).message if reasons else ""
+        text = as_written(known, not language, house, key, finding.word, line)
+        # What the finding says of its own fix may be more than a comparison of letters can.
+        told = finding.message if finding.fix and orthography.key(finding.fix) == key else ""
+        reason = (told or diagnostician.diagnose(typed, key).message) if reasons else ""
         offered.setdefault(text, Suggestion(text, attested, chance * wrong, reason))
     return list(offered.values())
 

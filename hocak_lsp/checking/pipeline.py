@@ -116,8 +116,9 @@ class Pipeline(NamedTuple):
         (lines, starts, _), lasts = tokens.spans(words), words + np.append(second_halves[1:], False)[words]
         columns = words.tolist(), lasts.tolist(), starts, tokens.spans(lasts)[2], passage.languages[words].tolist()
         findings = [
-            Finding(start, end, " ".join(tokens.words[word : last + 1]), *said[word], codes[language])
-            for word, last, start, end, language in zip(*columns, strict=True)
+            Finding(start, end, " ".join(tokens.words[word : last + 1]), code, message, codes[own], fix, known, likely)
+            for word, last, start, end, own in zip(*columns, strict=True)
+            for code, message, fix, known, likely in [said[word]]
         ]
         return _Flagged(findings, lines, words, rulings.by(lambda rule: rule.anywhere)[words])
 

@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+from hocak_lsp.text.tokens import FILLER
+
 _SURE = 0.9
+_LONGEST_SHOWN = 40
 
 
 class Finding(NamedTuple):
@@ -14,8 +17,25 @@ class Finding(NamedTuple):
     code: str
     """The kind of error, such as missing-ogonek."""
     message: str
+    """What is wrong, without the word or its fix."""
     language: str
     """The code of the language that the word was taken for: win, en."""
+    fix: str = ""
+    """The spelling that the message is about, if any. The ranked fixes take a wider search, and may differ."""
+    attested: bool = True
+    """Whether a source or dictionary has that spelling."""
+    likely: bool = True
+    """False where it is only the likeliest of several."""
+
+    @property
+    def headline(self) -> str:
+        """All that there is to say, for a list that does not show the text: `hąp → hąąp: long vowel: ąą`."""
+        word = self.word.replace(FILLER, "")
+        word = word if len(word) <= _LONGEST_SHOWN else f"{word[:_LONGEST_SHOWN]}…"
+        if not self.fix:
+            return f"{word}: {self.message}"
+        fix = "perhaps " * (not self.likely) + self.fix + " (unattested)" * (not self.attested)
+        return f"{word} → {fix}: {self.message}"
 
 
 class Suggestion(NamedTuple):
@@ -26,7 +46,7 @@ class Suggestion(NamedTuple):
     confidence: float
     """The probability that this is what the writer meant."""
     reason: str
-    """What differs from the word as typed: "missing ogonek: ą"."""
+    """What differs from the word as typed: "long vowel: ąą"."""
 
 
 class Completion(NamedTuple):

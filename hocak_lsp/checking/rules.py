@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hocak_lsp.checking import joining, messages
+from hocak_lsp.checking import inflection, joining, messages
 from hocak_lsp.checking.house_style import House
 from hocak_lsp.checking.messages import Wording
 from hocak_lsp.checking.options import Strictness
@@ -153,6 +153,15 @@ def _piece(case: Case) -> Array:
     return joining.pieces_of_right_words(case.passage, case.wrong & case.undecided, THRESHOLDS[case.strictness])
 
 
+def _misinflected(case: Case) -> Array | None:
+    found = inflection.misinflected(case.passage, (case.undecided & ~case.secondary).nonzero()[0])
+    if not found:
+        return None
+    # A dictionary's word was only looked for where the model had doubts, and it may have none of these.
+    among = np.isin(case.passage.tokens.types, list(found)) & ~case.secondary
+    return case.where(lambda words: [not own for own in case.house.accepted(words)], among)
+
+
 def _unattested(case: Case) -> Array | None:
     return ~case.passage.own(case.passage.facts.attested) if case.strictness == "attested" else None
 
@@ -179,6 +188,7 @@ RULES = (
     DICTIONARY_WORD,
     Rule("piece of a right word", _piece),
     Rule("ending after a hyphen", lambda case: joining.hyphened_endings(case.passage, case.wrong & case.undecided)),
+    Rule("wrong inflection", _misinflected, messages.wrong_inflection),
     Rule("misspelling", lambda case: case.wrong, messages.misspelling),
     Rule("unattested", _unattested, messages.unattested),
     Rule("capitals", _miscased, messages.capitals),

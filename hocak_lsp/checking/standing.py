@@ -46,7 +46,7 @@ def against_neither(passage: Passage) -> Array:
     logs: Array = facts.log_probabilities.copy()
     judged = ((passage.languages > 0) & ~passage.borrowed & (facts.shape < ALIEN)).nonzero()[0]
     # A gloss on a vocabulary sheet has no neighbour to speak for it, so being misspelled is not held against it.
-    misspelled = ~(passage.own(facts.attested) | tokens.beside(np.ones_like(passage.borrowed), ASIDE))[judged]
+    misspelled = (~passage.own(facts.attested) & lone_words(passage))[judged]
     logs[passage.languages[judged], judged] = passage.verdicts["log_probability"][judged] + TELLING * misspelled
     np.minimum(logs[1:], facts.neither + COGNATE, out=logs[1:], where=~facts.attested[1:])
     # A name inside a sentence says nothing against the sentence's language, nor does a letter by itself.
@@ -68,6 +68,11 @@ def assess(log_probabilities: Array, neither: Array, languages: Array, tokens: T
     side[scores[-1] - scores[:-1].max(0) > CLEAR] = NEITHER
     side[lead > CLEAR] = MAIN
     return Standing(margin, lead, side)
+
+
+def lone_words(passage: Passage) -> Array:
+    """Which words are in no phrase, as on a vocabulary sheet."""
+    return ~passage.tokens.beside(np.ones_like(passage.borrowed), ASIDE)
 
 
 def changeable(passage: Passage, own: Array, support: Array) -> Array:

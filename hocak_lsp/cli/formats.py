@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from hocak_lsp.checking.results import Finding, Suggestion
 from hocak_lsp.cli.inputs import Input
 from hocak_lsp.cli.terminal import BOLD, DIM, GREEN, RED, YELLOW, paint, printable
+from hocak_lsp.text.orthography import Orthography
 from hocak_lsp.text.tokens import FILLER
 
 SHOWN = 3
@@ -20,7 +21,8 @@ _GITHUB_PROPERTY = _GITHUB_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 def as_text(source: Input, line: int, finding: Finding, suggestions: Sequence[Suggestion]) -> str:
     place = paint(f"{source.name}:{line + 1}:{finding.start + 1}:", BOLD)
     fixes = ", ".join(paint(_marked(fix), GREEN if fix.attested else YELLOW) for fix in suggestions[:SHOWN])
-    return f"{place} {paint(_word(finding), RED)}{fixes and ' → '}{fixes} {paint(f'[{finding.message}]', DIM)}"
+    reason = paint(f"[{_reason(finding, suggestions)}]", DIM)
+    return f"{place} {paint(_word(finding), RED)}{fixes and ' → '}{fixes} {reason}"
 
 
 def as_json(source: Input, line: int, finding: Finding, suggestions: Sequence[Suggestion]) -> str:
@@ -31,7 +33,7 @@ def as_json(source: Input, line: int, finding: Finding, suggestions: Sequence[Su
         "end_column": finding.end + 1,
         "word": _word(finding),
         "code": finding.code,
-        "message": finding.message,
+        "message": _reason(finding, suggestions),
         "language": finding.language,
         "severity": source.project.settings.severity,
         "suggestions": [
@@ -50,7 +52,7 @@ def as_github(source: Input, line: int, finding: Finding, suggestions: Sequence[
     level = _GITHUB_LEVELS.get(source.project.settings.severity, "notice")
     file = source.name.replace(os.sep, "/").translate(_GITHUB_PROPERTY)
     fixes = ", ".join(map(_marked, suggestions[:SHOWN]))
-    message = f"{_word(finding)}{fixes and ' → '}{fixes} [{finding.message}]".translate(_GITHUB_MESSAGE)
+    message = f"{_word(finding)}{fixes and ' → '}{fixes} [{_reason(finding, suggestions)}]".translate(_GITHUB_MESSAGE)
     place = f"file={file},line={line + 1},col={finding.start + 1},endColumn={finding.end + 1}"
     return printable(f"::{level} {place},title={finding.code}::{message}")
 
@@ -64,6 +66,13 @@ FORMATS: dict[str, Callable[[Input, int, Finding, Sequence[Suggestion]], str]] =
 
 def _marked(suggestion: Suggestion) -> str:
     return suggestion.text if suggestion.attested else f"{suggestion.text} (unattested)"
+
+
+def _reason(finding: Finding, suggestions: Sequence[Suggestion]) -> str:
+    """It says which spelling it is about, where a wider search has put another first."""
+    if finding.fix and suggestions and len(set(Orthography().keys([finding.fix, suggestions[0].text]))) > 1:
+        return f"for {finding.fix}{'' if finding.attested else ' (unattested)'}: {finding.message}"
+    return finding.message
 
 
 def _word(finding: Finding) -> str:

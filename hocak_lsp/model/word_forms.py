@@ -2,20 +2,41 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import compress
+from typing import NamedTuple
 
 from hocak_lsp.model.beginnings import Beginning, WordIndex
 from hocak_lsp.model.morphology.analysis import Affix, Analysis, Part
+from hocak_lsp.model.morphology.verbs import Fault, Form, Misinflection, Verb
 from hocak_lsp.model.numeric.alphabet import UNIT
 from hocak_lsp.model.numeric.batch import LONGEST_WORD, Batch
 from hocak_lsp.model.prediction import Predictor, outline_of
 from hocak_lsp.model.speller import Speller
 
-__all__ = ["Affix", "Analysis", "Part", "WordForms"]
+__all__ = ["Affix", "Analysis", "Fault", "Form", "Misinflected", "Misinflection", "Part", "Verb", "WordForms"]
+
+_IN_BASE, _IN_ENDING, _IN_SHAPE, _SLIP = 1.5, 3.0, 5.0, 1.0
+"""-ln of the chance that a learner makes a given mistake. The table of shapes has gaps, so it counts least."""
+_MOST_WORDS = 40_000
+
+
+class Misinflected(NamedTuple):
+    """The likeliest way to take a word for a wrong inflection."""
+
+    mistake: Misinflection
+    log_probability: float
+    """That the right form is meant, and comes out so."""
 
 
 class WordForms:
     def __init__(self, speller: Speller) -> None:
         self._speller, self.language = speller, speller.language
+        self._misinflected: dict[tuple[str, str], Misinflected | None] = {}
+
+    def attested(self, keys: Sequence[str]) -> set[str]:
+        """Those that a source has as they stand."""
+        lexicon, usable = self._speller.lexicon, [key for key in keys if 0 < len(key) <= LONGEST_WORD]
+        return set(compress(usable, lexicon.attested(lexicon.find(Batch.of(usable).hashes)).tolist() if usable else ()))
 
     # What is it made of?
 
@@ -34,6 +55,31 @@ class WordForms:
     def analyses(self, key: str, most: int = 8) -> list[Analysis]:
         """Best first, each with its probability."""
         return self._speller.morphology.analyses(key, most) if self._speller.morphology else []
+
+    # How is it inflected?
+
+    def verbs(self, stem: str) -> list[Verb]:
+        """Those that are spelled so, or that have this among their irregular forms."""
+        morphology = self._speller.morphology
+        return morphology.verbs.of_stem(stem) if morphology and 0 < len(stem) <= LONGEST_WORD else []
+
+    def misinflected(self, keys: Sequence[str], doubted: Sequence[str]) -> list[Misinflected | None]:
+        """For each word. A word that may be wrong has its key in `doubted`, with any diacritics that it lacks.
+
+        The answers are kept.
+        """
+        known, asked, morphology = self._misinflected, list(zip(keys, doubted, strict=True)), self._speller.morphology
+        if len(known) > _MOST_WORDS:
+            known.clear()
+        if morphology and (new := [case for case in asked if case not in known and 0 < len(case[0]) <= LONGEST_WORD]):
+            found = morphology.verbs.misinflections([key for key, _ in new], [text for _, text in new])
+            rights = [each.right for some in found for each in some]
+            costs = iter(self._speller.prior.describe(Batch.of(rights)).cost.tolist() if rights else ())
+            known.update(dict.fromkeys(new))
+            for case, some in compress(zip(new, found, strict=True), found):
+                weighed = [Misinflected(each, -next(costs) - _cost(each)) for each in some]
+                known[case] = max(weighed, key=lambda each: each.log_probability)
+        return list(map(known.get, asked))
 
     # How does it go on?
 
@@ -72,3 +118,8 @@ class WordForms:
     @cached_property
     def _predictor(self) -> Predictor:
         return Predictor(self._speller)
+
+
+def _cost(mistake: Misinflection) -> float:
+    fault = _IN_BASE if mistake.fault.in_base else _IN_SHAPE if mistake.fault == Fault.SHAPE else _IN_ENDING
+    return fault + _SLIP * mistake.slips

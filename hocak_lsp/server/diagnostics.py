@@ -31,7 +31,7 @@ class Diagnostics:
     def describe(self, line: int, findings: Sequence[Finding]) -> list[Json]:
         ranges = self._positions.ranges(self._lines, [(line, f.start, f.end) for f in findings])
         return [
-            {"range": at, "severity": self._severity, "code": f.code, "source": SOURCE, "message": f.message}
+            {"range": at, "severity": self._severity, "code": f.code, "source": SOURCE, "message": f.headline}
             for f, at in zip(findings, ranges, strict=True)
         ]
 

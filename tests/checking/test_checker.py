@@ -64,13 +64,18 @@ def test_tiny_pack(tiny, line, expected):
 @pytest.mark.parametrize(
     ("typed", "meant", "code", "message"),
     [
-        ("wak", "wąk", "missing-ogonek", "missing ogonek: ą"),
-        ("wąak", "wąąk", "missing-ogonek", "missing ogonek: ąą"),
-        ("hizą", "hižą", "missing-caron", "missing caron: ž"),
-        ("waksik", "wąąkšik", "missing-ogonek", "missing ogonek: ą; long vowel: ąą; missing caron: š"),
-        ("hąja", "haja", "extra-ogonek", "extra ogonek: ą"),
+        ("wak", "wąk", "missing-ogonek", "missing a hook under a: ą (ogonek)"),
+        ("wąak", "wąąk", "missing-ogonek", "missing a hook under aa: ąą (ogonek)"),
+        ("hizą", "hižą", "missing-caron", "missing a wedge over z: ž (caron)"),
+        (
+            "waksik",
+            "wąąkšik",
+            "missing-ogonek",
+            "missing a hook under a: ą (ogonek); long vowel: ąą; missing a wedge over s: š (caron)",
+        ),
+        ("hąja", "haja", "extra-ogonek", "should not have a hook under a: ą (ogonek)"),
         ("haaja", "haja", "vowel-length", "short vowel: a"),
-        ("waų", "wa’ų", "missing-glottal-stop", "missing glottal stop: ’"),
+        ("waų", "wa’ų", "missing-glottal-stop", "missing an apostrophe: ’ (glottal stop)"),
         ("wijug", "wijuk", "similar-sound", "similar sounds: g for k"),
         ("horoğoc", "horoǧoc", "wrong-diacritic", "wrong diacritic: ğ for ǧ"),
         ("shuuc", "šuuc", "by-ear", "spelled by ear: sh is written š"),
@@ -82,7 +87,7 @@ def test_tiny_pack(tiny, line, expected):
     ],
 )
 def test_a_message_teaches(tiny, typed, meant, code, message):
-    assert Diagnostician(tiny.pack).diagnose(typed, meant) == (code, message)
+    assert Diagnostician(tiny.pack).diagnose(typed, meant)[:2] == (code, message)
 
 
 @pytest.mark.parametrize(
@@ -124,7 +129,7 @@ def test_an_unseen_form_is_reached_and_marked(tiny):
     [
         ("hinųkra", True, ["Attested in: an unnamed source"]),
         ("šųųkižą", True, ["Unattested", "šųųk", "-ižą"]),
-        ("hizą", False, ["missing caron: ž", "Likeliest: hižą", "Attested in: an unnamed source"]),
+        ("hizą", False, ["missing a wedge over z: ž (caron)", "Likeliest: hižą", "Attested in: an unnamed source"]),
     ],
 )
 def test_explanations(tiny, word, accepted, said):

@@ -169,4 +169,7 @@ def test_control_characters_are_spelled_out(cli, write, command):
 
 
 def test_fixes_can_be_left_out(cli):
-    assert cli("check", "--no-fixes", "-", stdin="hinuk")[:2] == (1, "-:1:1: hinuk [missing ogonek: ų]\n")
+    assert cli("check", "--no-fixes", "-", stdin="hinuk")[:2] == (
+        1,
+        "-:1:1: hinuk [missing a hook under u: ų (ogonek)]\n",
+    )

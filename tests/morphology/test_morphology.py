@@ -82,7 +82,7 @@ def test_unseen_forms_are_analysed(morphology, word, stem, prefixes, suffixes):
     "word",
     [
         *("hiperesšąnąwi", "hiperesikjeneire", "hiperesšųnųwi", "hinųkižąxjį"),  # order
-        *("hipereskjene", "hereňą", "hipereswį", "hinųkňą"),  # the wrong shape of a suffix
+        *("hipereskjene", "hereňą", "hiperesňą", "hinųkňą"),  # the wrong shape of a suffix
         *("t’eeire", "t’ara", "xetaire"),  # ablaut
         *("wąąg", "hiaperes"),
     ],

@@ -27,7 +27,7 @@ def test_replacements_come_first_in_rank_order(shared_editor, tiny_pack):
         "severity": 2,
         "source": "hocak",
         "code": finding.code,
-        "message": finding.message,
+        "message": finding.headline,
     }
     replacements, others = found.actions[: len(ranked)], found.actions[len(ranked) :]
     assert [edits_of(a) for a in replacements] == [[{"range": span(0, 5, 12), "newText": s.text}] for s in ranked]

@@ -129,7 +129,7 @@ def test_guesses_are_marked_once_made_until_they_are_settled(editor, way):
     editor.change(uri, (span(0, 0, 0), "\n"))
     first, second = guesses(editor, uri)
     assert (first["severity"], first["range"]) == (3, span(1, 14, 23))
-    assert first["message"].startswith("guessed from “waaksikra”, and unattested")
+    assert first["message"].startswith("wąąkšikra: guessed from “waaksikra”, and unattested")
 
     titled = {action["title"]: action for action in editor.actions(uri, second["range"], ["quickfix"])}
     assert list(titled)[-1] == "Stop checking this folder"

@@ -10,6 +10,7 @@ import numpy as np
 
 from hocak_lsp.model.morphology.lookup import Parts
 from hocak_lsp.model.morphology.scoring import score
+from hocak_lsp.model.morphology.verbs import Verbs
 from hocak_lsp.model.numeric.arrays import Array, Arrays, Texts
 from hocak_lsp.model.numeric.batch import LONGEST_WORD, Batch
 
@@ -80,6 +81,7 @@ class Morphology:
     def __init__(self, arrays: Arrays) -> None:
         self._arrays, self._parts = arrays, Parts(arrays)
         self._bases, self._endings = self._parts.bases, self._parts.endings
+        self.verbs = Verbs(arrays, self._parts)
         self._ending = lru_cache(2048)(self._spelled)
 
     def features(self, batch: Batch) -> dict[str, Array]:

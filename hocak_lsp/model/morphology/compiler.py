@@ -4,21 +4,23 @@ Both have a weight for each join: a grade (plain, or triggering ablaut) with an 
 final that it follows as well.
 """
 
-import json
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from functools import cached_property
 
 import numpy as np
 
-from hocak_lsp.model.morphology.bases import greatest, joins, spell_bases, spell_roots
+from hocak_lsp.model.morphology.bases import Bases, greatest, joins, spell_bases, spell_roots
+from hocak_lsp.model.morphology.conjugation import Conjugator
 from hocak_lsp.model.morphology.estimation import NEGLIGIBLE, PSEUDOCOUNT
 from hocak_lsp.model.morphology.grammar import Stem
-from hocak_lsp.model.morphology.lookup import NEVER, STEPS_A_NAT, STEPS_A_WORD
+from hocak_lsp.model.morphology.lookup import NEVER, STEPS_A_NAT, STEPS_A_WORD, compile_entries
 from hocak_lsp.model.morphology.paradigms import Paradigms
 from hocak_lsp.model.morphology.prefixes import hashes_of
+from hocak_lsp.model.morphology.regularising import regularise
 from hocak_lsp.model.morphology.suffixes import EDGE, Ending
-from hocak_lsp.model.numeric.arrays import Array, Texts, narrow, prefixed
+from hocak_lsp.model.morphology.verb_tables import compile_verbs
+from hocak_lsp.model.numeric.arrays import Array, narrow, prefixed
 from hocak_lsp.model.numeric.batch import Batch
 from hocak_lsp.model.numeric.key_table import KeyTable
 
@@ -39,7 +41,10 @@ class Compiler:
         self._silent = silent
         self._paradigms, self._grammar, self._prefixes = paradigms, paradigms.grammar, paradigms.prefixes
         self._roots = spell_roots(paradigms)
-        self._forms = spell_bases(paradigms, self._roots)
+        forms, self._conjugator = spell_bases(paradigms, self._roots), Conjugator(paradigms, self._roots)
+        self._verbs = self._conjugator.conjugations()
+        self._mistakes, mistaken = regularise(paradigms, self._conjugator, self._verbs, forms)
+        self._forms = Bases(*(column[~mistaken] for column in forms))
 
     def arrays(self) -> dict[str, Array]:
         paradigms, prefixes, forms = self._paradigms, self._prefixes, self._forms
@@ -87,7 +92,6 @@ class Compiler:
             "changes": [grammar.changes],
             "agreements": grammar.agreements,
         }
-        encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
         return {
             **prefixed("bases", bases),
             **prefixed("endings", endings),
@@ -96,11 +100,8 @@ class Compiler:
             **self._root_letters(),
             "finals": finals.ravel(),
             "glossary.order": narrow(np.array(order, np.intp)),
-            **{
-                k: a
-                for name, rows in glossary.items()
-                for k, a in Texts.compile(f"glossary.{name}", map(encode, rows)).items()
-            },
+            **{k: a for name, rows in glossary.items() for k, a in compile_entries(f"glossary.{name}", rows).items()},
+            **compile_verbs(paradigms, self._conjugator, self._verbs, self._mistakes, self._silent),
         }
 
     def _stem_entries(self) -> list[tuple[str, str | None, int, str]]:

@@ -74,6 +74,17 @@ class Suffix(NamedTuple):
     meaning: str
 
 
+class Person(NamedTuple):
+    """One of a verb's forms."""
+
+    name: str
+    phrase: str
+    classes: list[str]
+    prefix: str
+    suffixes: tuple[str, ...]
+    basic: bool
+
+
 class Final(NamedTuple):
     name: str
     letters: list[str]
@@ -107,6 +118,9 @@ class Grammar:
     roots: dict[str, list[Rule]]
     suffixes: list[Suffix]
     stems: dict[Stem, Fact]
+    persons: list[Person]
+    irregular: dict[Stem, dict[str, str]]
+    """Each irregular verb's forms, by the prefix whose place they take."""
 
     @classmethod
     def parse(cls, tables: Mapping[str, str]) -> "Grammar":
@@ -123,6 +137,9 @@ class Grammar:
         for first, onsets in read(tables, "frames.tsv", "first onsets", lambda *cells: cells):
             frames += ((first, onset) for onset in ["", *onsets.split()])
         roots = read(tables, "roots.tsv", "rule pattern replacement weight", lambda use, *rule: (use, _rule(*rule)))
+        irregular: dict[Stem, dict[str, str]] = {}
+        for stem, prefix, form in read(tables, "irregular.tsv", "stem prefix form", _irregular):
+            irregular.setdefault(stem, {}).update({prefix: form} if form else {})
         grammar = cls(
             finals,
             read(tables, "changes.tsv", "change from to weight", _change),
@@ -133,12 +150,19 @@ class Grammar:
             {use: [rule for name, rule in roots if name == use] for use in ("shape", "bound", "free", "derived")},
             suffixes,
             stems,
+            read(tables, "persons.tsv", "person phrase classes prefix suffixes basic", _person),
+            irregular,
         )
         require("roots.tsv", [use for use, _ in roots], grammar.roots)
         require("classes.tsv", [name for c in classes for name in c.prefixes], ["*", *(p.name for p in prefixes)])
         require("suffixes.tsv", [name for s in suffixes for name in s.follows], [s.name for s in suffixes])
         require("suffixes.tsv", [name for s in suffixes for name in s.on], ["-", *grammar.agreements])
         require("stems.tsv", [name for fact in stems.values() for name in fact.classes], [c.name for c in classes])
+        persons = grammar.persons
+        require("persons.tsv", [name for p in persons for name in p.classes], [c.name for c in classes])
+        require("persons.tsv", [p.prefix for p in persons if p.prefix], [p.name for p in prefixes])
+        require("persons.tsv", [name for p in persons for name in p.suffixes], [s.name for s in suffixes])
+        require("irregular.tsv", [name for forms in irregular.values() for name in forms], [p.name for p in prefixes])
         return grammar
 
     @property
@@ -230,6 +254,18 @@ def _stem_class(name: str, share: str, agreement: str, prefixes: str, labels: st
 
 def _prefix(name: str, group: str, slot: str, form: str, weight: str, agreement: str, meaning: str) -> Prefix:
     return Prefix(name, group, float(slot), form, parse_weight(weight), agreement, meaning)
+
+
+def _person(name: str, phrase: str, classes: str, prefix: str, suffixes: str, basic: str) -> Person:
+    if not name or "{}" not in phrase:
+        raise ValueError("a person needs a name, and a phrase with {} in it")
+    return Person(name, phrase, classes.split(), prefix, tuple(suffixes.split()), _yes(basic))
+
+
+def _irregular(stem: str, prefix: str, form: str) -> tuple[Stem, str, str]:
+    if bool(prefix) != bool(form):
+        raise ValueError("a prefix and a form go together")
+    return Stem.parse(stem), prefix, form
 
 
 def _change(change: str, old: str, new: str, weight: str) -> Change:

@@ -1,10 +1,12 @@
 """The compiled tables of a word's parts, found by their hashes. Costs are negative logarithms, a byte each."""
 
+import json
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
-from hocak_lsp.model.numeric.arrays import Array, Arrays, part
+from hocak_lsp.model.numeric.arrays import Array, Arrays, Texts, part
 from hocak_lsp.model.numeric.batch import Batch
 from hocak_lsp.model.numeric.key_table import KeyTable
 
@@ -73,6 +75,11 @@ class Parts:
         base, ending = self.bases.find(batch.beginnings.take(letter)), endings.take(letter)
         before, after = self.bases.odds(base), self.endings.odds(ending)
         return Splits(batch.owner.take(letter), letter, base, ending, before, after, row_sums(before * after))
+
+
+def compile_entries(name: str, entries: Iterable[object]) -> dict[str, Array]:
+    """As Texts of JSON, so that one can be read without the others."""
+    return Texts.compile(name, map(json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode, entries))
 
 
 def row_sums(odds: Array) -> Array:

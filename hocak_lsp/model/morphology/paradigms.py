@@ -37,6 +37,7 @@ class Paradigms:
 
     def __init__(self, grammar: Grammar, cuts: Sequence[Cut], facts: Mapping[Stem, Fact]) -> None:
         self.grammar, self.prefixes, self.suffixes = grammar, prefixes_of(grammar), suffixes_of(grammar)
+        self.cuts = cuts
         listed = dict.fromkeys(grammar.stems, 1.0)
         for cut in cuts:
             if cut.chain is None:

@@ -17,6 +17,7 @@ _RAREST_INFLECTION = 5e-5
 
 class Prefixes:
     def __init__(self, grammar: Grammar) -> None:
+        self._contractions, self._heads = grammar.contractions, dict[tuple[str, str, str], str]()
         groups: dict[str, list[Prefix | None]] = defaultdict(lambda: [None])
         for prefix in grammar.prefixes:
             groups[prefix.group].append(prefix)
@@ -41,14 +42,14 @@ class Prefixes:
         self.agreement = np.array([[agreements.index(m or c.agreement) for m in self.marked] for c in grammar.classes])
         """Class × inflection."""
 
-        chains = [_underlying(first, chain, onset) for first, onset in grammar.frames for chain in self.inflections]
+        chains = [underlying(first, chain, onset) for first, onset in grammar.frames for chain in self.inflections]
         sources, texts, weights = rewrite(grammar.contractions, chains)
-        spelled: dict[tuple[int, str], float] = defaultdict(float)
+        weighed: dict[tuple[int, str], float] = defaultdict(float)
         for source, text, weight in zip(sources, texts, weights, strict=True):
-            spelled[source, text.replace("-", "").replace("=", "")] += weight
-        heads = sorted(spelled)
+            weighed[source, spelled(text)] += weight
+        heads = sorted(weighed)
         self.texts = [text for _, text in heads]
-        self.weights = np.array([spelled[head] for head in heads])
+        self.weights = np.array([weighed[head] for head in heads])
         cells = np.array([source for source, _ in heads])
         self.frame, self.inflection = np.divmod(cells, len(choices))
         self.counts = np.bincount(cells).reshape(len(grammar.frames), -1)
@@ -77,6 +78,18 @@ class Prefixes:
         start = self.starts[frame, 0]
         return self.texts[int(start + self.weights[start : start + self.counts[frame, 0]].argmax())]
 
+    def head(self, first: str, prefix: str, onset: str) -> str:
+        """The likeliest spelling of one prefix on a frame, which the grammar need not have."""
+        if (first, prefix, onset) not in self._heads:
+            chain = underlying(first, self.inflections[self.names.index(prefix)], onset)
+            _, texts, weights = rewrite(self._contractions, [chain])
+            self._heads[first, prefix, onset] = spelled(max(zip(weights, texts, strict=True))[1])
+        return self._heads[first, prefix, onset]
+
+    def changes(self, first: str, prefix: str, onset: str) -> bool:
+        """Whether the prefix changes such an onset. A contraction only merges letters, but this brings in a new one."""
+        return not set(self.head(first, prefix, onset)) <= set(self.head(first, prefix, "") + onset)
+
 
 prefixes_of = lru_cache(maxsize=2)(Prefixes)
 
@@ -88,6 +101,12 @@ def hashes_of(texts: list[str]) -> Array:
     return hashes
 
 
-def _underlying(first: str, chain: list[Prefix], onset: str) -> str:
+def underlying(first: str, chain: list[Prefix], onset: str) -> str:
+    """As the rules of contractions.tsv take it."""
     parts = [*(p.form for p in chain if p.slot < 0), first, *(p.form for p in chain if p.slot >= 0)]
     return "".join(f"{part}-" for part in parts if part) + f"={onset}"
+
+
+def spelled(chain: str) -> str:
+    """Without the signs that part its prefixes."""
+    return chain.replace("-", "").replace("=", "")

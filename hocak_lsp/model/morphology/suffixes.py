@@ -10,29 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hocak_lsp.model.morphology.ending_rules import EDGE, Chain, Piece, Tables
 from hocak_lsp.model.morphology.grammar import Grammar
 from hocak_lsp.model.numeric.arrays import Array
 
-Chain = tuple[int, ...]
-EDGE = -1
-"""In place of a suffix: the base before the first, or the end after the last."""
+__all__ = ["EDGE", "Chain", "Ending", "Suffixes", "suffixes_of"]
 
 _BACK_OFF = 4.0
 """How many words' worth of trust a context puts in the next shorter one."""
-
-
-class Piece(NamedTuple):
-    text: str
-    final: int
-    last: bool
-    """A word may end with it."""
-    plain: float
-    """Its weight before a plain suffix or none."""
-    shifted: float
-    """Its weight before a suffix that triggers ablaut."""
-
-    def before(self, triggers: float) -> float:
-        return self.plain + (self.shifted - self.plain) * triggers
 
 
 class Ending(NamedTuple):
@@ -49,7 +34,7 @@ class Ending(NamedTuple):
 class Suffixes:
     def __init__(self, grammar: Grammar) -> None:
         suffixes = grammar.suffixes
-        self._finals = {letters: n for n, final in enumerate(grammar.finals) for letters in final.letters}
+        finals = {letters: n for n, final in enumerate(grammar.finals) for letters in final.letters}
         self._last = [final.last for final in grammar.finals]
         self.triggers = [suffix.triggers for suffix in suffixes] + [0.0]
         self.allowed = np.ones((len(grammar.agreements), len(suffixes) + 1, len(suffixes) + 1), bool)
@@ -58,6 +43,9 @@ class Suffixes:
             self.allowed[:, :EDGE, n] = [s.slot < suffix.slot or s.name in suffix.follows for s in suffixes]
             self.allowed[:, EDGE, n] = [not suffix.on or name in suffix.on for name in grammar.agreements]
         self._pieces: list[list[list[Piece]]] = [[[] for _ in suffixes] for _ in grammar.finals]
+        followers = [np.flatnonzero(row[:EDGE]).tolist() for row in self.allowed[0, :EDGE]]
+        self.tables = Tables(finals, self._pieces, self.triggers, followers)
+        self.final = self.tables.final
         self._spelled: list[dict[str, list[tuple[int, Piece]]]] = [defaultdict(list) for _ in grammar.finals]
         for f, final in enumerate(grammar.finals):
             for n, suffix in enumerate(suffixes):
@@ -71,9 +59,6 @@ class Suffixes:
                         self._pieces[f][n].append(piece)
                         self._spelled[f][text[:2]].append((n, piece))
         self.read = lru_cache(maxsize=200_000)(self._read)
-
-    def final(self, text: str) -> int:
-        return self._finals.get(text[-2:], self._finals.get(text[-1:], 0))
 
     def _read(self, text: str, final: int) -> list[tuple[Chain, float]]:
         """The chains that are spelled so after this final, each with the spelling's weight."""

@@ -1,0 +1,19 @@
+"""How a correction is written for the writer, in a message and in a quick fix alike."""
+
+from hocak_lsp.checking.house_style import House
+from hocak_lsp.checking.vocabulary import KnownLanguage
+from hocak_lsp.packs.pack import NAME
+from hocak_lsp.text.style import restyle
+
+
+def as_written(language: KnownLanguage, main: bool, house: House, key: str, typed: str, line: str = "") -> str:
+    """A correction in the writer's spelling system and style. Only the `main` language has systems and accents."""
+    pack, own = language.pack, house.written.get(key)
+    if main:
+        text = house.spelling.write(own or key)
+    else:
+        text = own or (key.capitalize() if pack.marks[pack.row(key)] & NAME else key)
+    # Most words show no style at all.
+    if not line and typed.isascii() and typed.isalpha() and typed.islower():
+        return text
+    return restyle(text, typed, line, pack.language.ignored_marks if main else "")

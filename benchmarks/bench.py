@@ -8,6 +8,7 @@ import hashlib
 import json
 import multiprocessing
 import os
+import runpy
 import shutil
 import subprocess
 import sysconfig
@@ -28,7 +29,7 @@ class Bench(argparse.Namespace):
     @property
     def sources(self):
         lists = (self.corpus / "reference" / name for name in ("siouan-dictionary.tsv", "valency-verbs.tsv"))
-        return [self.train, *lists]
+        return [self.train, *lists, WORK / "glosses"]
 
     @property
     def command(self):
@@ -69,10 +70,11 @@ def options(description, *more):
         parser.add_argument(flag, **keywords)
     bench = parser.parse_args(namespace=Bench())
     bench.train, bench.test = bench.train or bench.corpus / "train", bench.test or bench.corpus / "dev"
-    for path in (*bench.sources, bench.test):
+    for path in (bench.train, bench.corpus / "reference", bench.test):
         if not path.exists():
             parser.error(f"there is no {path}")
     WORK.mkdir(exist_ok=True)
+    runpy.run_path(str(HERE.parent / "data" / "glosses.py"))["write_glosses"](bench.corpus, WORK / "glosses")
     if bench.sample > 1:
         bench.test = _sampled(bench.test, bench.sample)
     bench.pack = bench.pack or bench.built(

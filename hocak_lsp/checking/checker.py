@@ -4,25 +4,42 @@ Start reading at `pipeline`, which finds the wrong words. `fixes` searches for c
 """
 
 import copy
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from hocak_lsp.checking import inflection
 from hocak_lsp.checking.census import Census, Place
 from hocak_lsp.checking.diagnosis import Diagnostician
-from hocak_lsp.checking.explanation import account
 from hocak_lsp.checking.fixes import Case, find_fixes, shortlist
 from hocak_lsp.checking.house_style import House
+from hocak_lsp.checking.messages import CAPITALS, SPELLING_SYSTEM
 from hocak_lsp.checking.options import HouseStyle, Options
 from hocak_lsp.checking.passage import read_passage
 from hocak_lsp.checking.pipeline import Pipeline
 from hocak_lsp.checking.results import Explanation, Finding, Suggestion
 from hocak_lsp.checking.spelling_system import Spelling
 from hocak_lsp.checking.standing import MAIN, SECONDARY, standing_of
+from hocak_lsp.checking.tokens import Tokens, tokenize
 from hocak_lsp.checking.vocabulary import KnownLanguage, Vocabulary
+from hocak_lsp.lookup.wording import annotated
 from hocak_lsp.model.model import Model
 from hocak_lsp.model.numeric.batch import LONGEST_WORD
 from hocak_lsp.packs.defaults import defaults
 from hocak_lsp.packs.pack import ENGLISH, HOOCAK, Pack
+from hocak_lsp.text.style import restyle
+from hocak_lsp.text.tokens import WORD
+
+if TYPE_CHECKING:
+    from hocak_lsp.checking.explanation import Explainer
+    from hocak_lsp.lookup.forms import Paradigm
+    from hocak_lsp.lookup.search import Entry, Search
+
+_LONGEST_QUERY = 200
+_MOST_TRANSLATIONS = 8
+_SAME_WORD = CAPITALS, SPELLING_SYSTEM, inflection.CODE
+"""Findings whose word has no meaning apart from its fix's."""
 
 
 class Checker:
@@ -106,17 +123,12 @@ class Checker:
         return shortlist([itself, *self.fixes([(word, Finding(0, len(word), word, "", "", language))])[0]])
 
     def explain(self, line: str, column: int = 0, place: Place | None = None) -> Explanation | None:
-        """Why the word at this column is accepted or flagged. None where there is no word to explain."""
+        """What the word at this column means, and why it is accepted or flagged. None where there is no word."""
         [(suspects, tally)] = self.pipeline.check_lines([line])
         census, number, _ = place or Place.alone(tally)
         suspect = next((s for s in suspects if s.finding.start <= column <= s.finding.end), None)
         if suspect and suspect.holds(census, number):
-            finding = suspect.finding
-            lines = [f"Flagged: {finding.message}"]
-            for fix in self.fixes([(line, finding)])[0][:1]:
-                lines.append(f"Likeliest: {fix.text}" + f" ({fix.reason})" * (fix.reason not in ("", finding.message)))
-                lines += self._account(fix.text, finding.language)
-            return Explanation(finding.word, False, tuple(lines))
+            return Explanation(suspect.finding.word, False, tuple(self._account_of_fix(line, suspect.finding)))
         passage = read_passage(self.vocabulary, [line])
         word = passage.tokens.at([0], [column])
         if word[0] == len(passage.tokens.words) or passage.tokens.spans(word)[1][0] > column:
@@ -126,17 +138,93 @@ class Checker:
         known = self.vocabulary.alone or census.holds(margin, number, SECONDARY if language else MAIN, side)
         if not (known or self.house.accepted([text])[0]):
             names = " nor ".join(known.model.language.name for known in self.vocabulary.languages)
-            return Explanation(text, True, (f"Not checked: taken for neither {names}",))
-        return Explanation(
-            text, True, tuple(self._account(text, self.vocabulary.languages[language].model.language.code))
-        )
+            return Explanation(text, True, (f"Not checked: taken for neither {names}", *self._if_ours(text)))
+        return Explanation(text, True, tuple(self._account(passage.tokens, int(word[0]), language)))
 
-    def _account(self, text: str, code: str) -> list[str]:
-        language = self.vocabulary.number(code)
-        pack, model, orthography, _ = self.vocabulary.languages[language]
-        key = orthography.key(text)
-        if own := self.house.accepted([text])[0]:
-            return [f"In your dictionary: {self.house.written[own]}"]
-        if language or " " in key or not 0 < len(key) <= LONGEST_WORD:
-            return [f"Taken for {pack.language.name}"] if language else []
-        return account(pack, model, key, self.spelling.write)
+    def lookup(self, query: str) -> list["Entry"]:
+        """The entries for a word of the pack's language or for English, best first. Diacritics may be left off."""
+        query = " ".join(WORD.findall(query[:_LONGEST_QUERY]))
+        key, search = self.orthography.key(query), self._search
+        if not key:
+            return []
+        return search.entries(search.find(query, key) or search.by_spellings(self._meant(query)))
+
+    def forms(self, word: str) -> list["Paradigm"]:
+        """The forms of each verb that this may be a form of, likeliest first."""
+        from hocak_lsp.lookup.forms import verb_forms
+
+        return verb_forms(self.pack, self.model, self.orthography.key(word.strip()), self.spelling.write)
+
+    def translate(self, line: str, start: int, end: int) -> tuple[int, int, list[tuple["Entry", str]]]:
+        """The columns of the English words that these touch, and their entries, each in the writer's style."""
+        passage = read_passage(self.vocabulary, [line])
+        tokens = passage.tokens
+        touched = ((tokens.start <= end - (start < end)) & (tokens.end >= start + (start < end))).nonzero()[0]
+        # With no neighbour to tell, a word of both languages (see, too) may be either.
+        if not len(touched) or not (passage.languages[touched].all() or len(touched) == len(tokens.words)):
+            return start, end, []
+        text = line[(first := int(tokens.start[touched[0]])) : (last := int(tokens.end[touched[-1]]))]
+        entries = self._search.translations(text[:_LONGEST_QUERY])
+        entries = [entry for entry in entries if not self.house.are_banned([entry.word])[0]]
+        return first, last, [(entry, restyle(entry.word, text, line)) for entry in entries[:_MOST_TRANSLATIONS]]
+
+    def _meant(self, query: str) -> list[str]:
+        """The keys of what a word with no entry may be a misspelling of, in the pack's language."""
+        code = self.pack.language.code
+        if " " in query or not any(finding.language == code for finding in self.pipeline.doubts([query])[0]):
+            return []
+        bare, key = self.pack.language.bare, self.orthography.key
+        return [
+            key(fix.text)
+            for n, fix in enumerate(self.suggest(query))
+            if not n or bare(key(fix.text)) == bare(key(query))
+        ]
+
+    def _account_of_fix(self, line: str, finding: Finding) -> Iterator[str]:
+        """What is said of the fix is indented under it, so that it is not taken to be about the flagged word."""
+        yield f"Flagged: {finding.message}"
+        ours, explainer = finding.language == self.pack.language.code, self._explainer
+        for fix in self.fixes([(line, finding)])[0][:1]:
+            keys, lines = self.orthography.keys(WORD.findall(fix.text)), []
+            if ours and len(keys) > 1:
+                lines = explainer.briefly(keys)
+            elif ours and keys and not explainer.is_sensitive(keys[0]):
+                tokens = tokenize([line[: finding.start] + fix.text + line[finding.end :]])
+                lines = self._account(tokens, int(tokens.at([0], [finding.start + 1])[0]), 0)
+            notes = [
+                "unattested" * (not (fix.attested or (lines and len(keys) == 1))),
+                fix.reason * (fix.reason not in finding.message),
+            ]
+            named = annotated(fix.text, *notes)
+            yield f"About its likeliest fix, {named}:" if lines else f"Likeliest fix: {named}"
+            yield from (f"  {line}" for line in lines)
+        if ours and finding.code not in _SAME_WORD and WORD.fullmatch(finding.word):
+            yield from explainer.as_written(self.orthography.key(finding.word))
+
+    def _account(self, tokens: Tokens, at: int, language: int) -> list[str]:
+        from hocak_lsp.checking.explanation import word_among
+
+        text = tokens.words[at]
+        own = self.house.written.get(self.house.accepted([text])[0] or "", "")
+        if language or not 0 < len(self.orthography.key(text)) <= LONGEST_WORD:
+            taken = [f"Taken for {self.vocabulary.languages[language].model.language.name}"] * bool(language)
+            # Alone, as on a vocabulary sheet, a word of both languages may be either.
+            taken += self._if_ours(text) if len(tokens.words) == 1 else ()
+            return [f"In your dictionary: {own}"] if own else taken
+        return self._explainer.account(word_among(tokens, at, self.orthography), own)
+
+    def _if_ours(self, text: str) -> list[str]:
+        meaning = self.pack.meaning(self.orthography.key(text))
+        return [f"As a {self.pack.language.name} word: {meaning}"] if meaning else []
+
+    @cached_property
+    def _explainer(self) -> "Explainer":
+        from hocak_lsp.checking.explanation import Explainer
+
+        return Explainer(self.pack, self.model, self.spelling.write)
+
+    @cached_property
+    def _search(self) -> "Search":
+        from hocak_lsp.lookup.search import Search
+
+        return Search(self.pack, self.model, self.spelling.write)

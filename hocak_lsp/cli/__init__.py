@@ -21,7 +21,9 @@ COMMANDS = {
     "check": "list the misspelled words in files and folders",
     "fix": "show the confident fixes as a diff, or apply them",
     "suggest": "rank the spellings of words",
-    "explain": "say why a word is accepted or flagged",
+    "explain": "say what a word means, and why it is accepted or flagged",
+    "lookup": "find the words for an English meaning, or the meanings of a word",
+    "forms": "list a verb's forms by person",
     "convert": "put a text into today's spelling",
     "build": "make a pack from your own texts and dictionaries",
     "export": "write the pack as a dictionary for LibreOffice and Hunspell",
@@ -35,6 +37,7 @@ examples:
   hocak-lsp check lessons          check every document in a folder
   hocak-lsp fix --write story.txt  apply the fixes that are beyond doubt
   hocak-lsp suggest waaksik        wąąkšik, and other candidates
+  hocak-lsp lookup dog             šųųk, with its meaning and sources
   hocak-lsp check --help           the options of one command
 
 With no command, the language server starts on standard input and output."""

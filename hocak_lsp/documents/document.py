@@ -21,6 +21,7 @@ from hocak_lsp.text.tokens import split_lines
 
 if TYPE_CHECKING:
     from hocak_lsp.completion.usage import Usage
+    from hocak_lsp.lookup.search import Entry
 
 MAX_CHARACTERS = 20_000_000
 _REPORTED_AT_ONCE = 5_000
@@ -171,6 +172,18 @@ class Document:
     def explain(self, line: int, column: int) -> Explanation | None:
         offset, piece = piece_at(self.prose.lines[line], column)
         return None if self.silent else self.checker.explain(piece, column - offset, Place(self.census, line))
+
+    def translations(self, line: int, start: int, end: int) -> list[tuple["Entry", Edit]]:
+        """For the English words that these columns touch, each entry with the edit that puts it in their place.
+
+        A flagged word has its fixes instead.
+        """
+        offset, piece = piece_at(self.prose.lines[line], start)
+        first, last, found = self.checker.translate(piece, start - offset, end - offset)
+        first, last = first + offset, last + offset
+        if any(finding.start < last and first < finding.end for _, finding in self.findings(line, line + 1)):
+            return []
+        return [(entry, self.replacement(line, first, last, text)) for entry, text in found]
 
     def complete(self, line: int, column: int, usage: "Usage | None" = None) -> list[Completion]:
         """Ways to go on from the cursor. There are none after markup, nor on a blank line, which may be inside some.

@@ -12,6 +12,7 @@ from hocak_lsp.text.tables import parse_number
 
 Uses = dict[str, int]
 """By label, how often each source has a word in running text; 0 where it only lists it."""
+UNNAMED = "an unnamed source"
 
 
 def is_label(name: str) -> bool:
@@ -31,15 +32,20 @@ def parse_uses(cell: str, table: str) -> Uses:
     return {name: int(parse_number(count or "0", table)) for name, _, count in cited}
 
 
+def title_of(label: str, titles: Mapping[str, str]) -> str:
+    """A name that someone typed into the table is its own title."""
+    return titles.get(label, "" if is_label(label) else label) or UNNAMED
+
+
 def citation(uses: Uses, titles: Mapping[str, str]) -> str:
-    """For a reader: Stories ×3, 2 unnamed sources ×5. A name that someone typed into the table is its own title."""
+    """For a reader: Stories ×3, 2 unnamed sources ×5."""
+    return format_uses(uses_by_title(uses, titles))
+
+
+def uses_by_title(uses: Uses, titles: Mapping[str, str]) -> Uses:
     by_title: Counter[str] = Counter()
-    unnamed = []
     for label, count in uses.items():
-        if title := titles.get(label, "" if is_label(label) else label):
-            by_title[title] += count
-        else:
-            unnamed.append(count)
-    if unnamed:
-        by_title[f"{len(unnamed)} unnamed sources" if len(unnamed) > 1 else "an unnamed source"] += sum(unnamed)
-    return format_uses(by_title)
+        by_title[title_of(label, titles)] += count
+    if unnamed := sum(title_of(label, titles) == UNNAMED for label in uses):
+        by_title[f"{unnamed} unnamed sources" if unnamed > 1 else UNNAMED] = by_title.pop(UNNAMED)
+    return by_title

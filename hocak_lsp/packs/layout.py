@@ -16,8 +16,9 @@ LANGUAGE = "language.toml"
 PATTERNS = LANGUAGE, "confusions.tsv", "variants.tsv", "morphology/*.tsv", "systems/*.tsv"
 """The tables that a linguist writes."""
 FOLDER = "measured"
-WORDS, NGRAMS, STEMS = (f"{FOLDER}/{name}.tsv" for name in ("words", "ngrams", "induced-stems"))
-TABLES = WORDS, NGRAMS, STEMS, *(f"{FOLDER}/{n}.tsv" for n in ("sources", "edits", "judges", "typos", "induced-cuts"))
+WORDS, SENSES, NGRAMS, STEMS = (f"{FOLDER}/{name}.tsv" for name in ("words", "senses", "ngrams", "induced-stems"))
+_OTHERS = "sources", "edits", "judges", "typos", "induced-cuts"
+TABLES = WORDS, SENSES, NGRAMS, STEMS, *(f"{FOLDER}/{name}.tsv" for name in _OTHERS)
 """The tables that `build` writes."""
 LARGEST_TABLE = 10**9
 

@@ -33,7 +33,7 @@ class Part(NamedTuple):
     uses: int = 0
     marks: str = ""
     meaning: str = ""
-    """The digest of the part of speech and meaning, if they are this source's."""
+    """The digest of the first part of speech and meaning that it gives."""
 
     def is_within(self, other: "Part") -> bool:
         marks = {*self.marks.split()} <= {*other.marks.split()}
@@ -50,6 +50,8 @@ class Share:
     words: dict[str, Part] = field(default_factory=dict)
     ngrams: dict[str, float] = field(default_factory=dict)
     rows: list[str] = field(default_factory=list)
+    senses: dict[str, str] = field(default_factory=dict)
+    """By the identity of each of its senses, the digest of the whole row."""
 
     def is_revised_by(self, new: "Share") -> bool:
         """The same name with many of the same words, since a name alone is often used again.

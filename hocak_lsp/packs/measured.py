@@ -14,12 +14,16 @@ from hocak_lsp.model.speller import Judges
 from hocak_lsp.packs.citing import Uses, format_uses, is_label, next_label, parse_uses
 from hocak_lsp.packs.facts import Facts, read_tables, require_plain, within
 from hocak_lsp.packs.judges_table import format_judges, parse_judges
-from hocak_lsp.packs.layout import FOLDER, NGRAMS, TABLES, WORDS
+from hocak_lsp.packs.layout import FOLDER, NGRAMS, SENSES, TABLES, WORDS
 from hocak_lsp.packs.ledger import LEDGER, Ledger, name_tag
+from hocak_lsp.packs.senses import Sense, format_senses, parse_senses
 from hocak_lsp.text.orthography import composed
 from hocak_lsp.text.tables import format_table, parse_number, parse_table
 
 _WORDS = "word", "weight", "sources", "marks", "part_of_speech", "meaning"
+_WORDS_COMMENT = """\
+Generated: a word's weight counts its different contexts.
+The sources' meanings are in senses.tsv. One that is written here replaces all of the word's."""
 _NGRAMS = "words", "weight"
 _SOURCES = "number", "title"
 _TYPOS = "word", "likelier", "sources"
@@ -35,6 +39,7 @@ class Word:
     """Of listed, name, sensitive and restricted."""
     part_of_speech: str = ""
     meaning: str = ""
+    """What a person wrote, in place of the word's senses. A pack with no senses.tsv has its sources' here too."""
 
     @property
     def attestation(self) -> Attestation:
@@ -61,6 +66,8 @@ class Measured:
     """Of tables that cited their sources by file name: the label that each name was given. Never written."""
     folder: Path | None = None
     """Where the tables were read from."""
+    senses: list[Sense] | None = None
+    """None in a pack from before senses.tsv."""
 
     def tables(self) -> dict[str, str]:
         words = (
@@ -72,7 +79,7 @@ class Measured:
         typos = [(text, typo.likelier, format_uses(typo.sources)) for text, typo in sorted(self.typos.items())]
         tables = {
             "sources.tsv": format_table("What hover calls each source. The titles may be edited.", _SOURCES, sources),
-            "words.tsv": format_table("Generated: a word's weight counts its different contexts.", _WORDS, words),
+            "words.tsv": format_table(_WORDS_COMMENT, _WORDS, words),
             "ngrams.tsv": format_table("Generated: a full stop is the start or end of a sentence.", _NGRAMS, ngrams),
             "edits.tsv": format_table(
                 "Generated: changes to the costs of edits.", Adjustment._fields, self.adjustments
@@ -80,6 +87,8 @@ class Measured:
             "judges.tsv": format_judges(self.judges),
             **(self.induced.tables() if self.induced else {}),
         }
+        if self.senses is not None:
+            tables["senses.tsv"] = format_senses(self.senses)
         if typos:
             tables["typos.tsv"] = format_table("Generated: left out as likely typos.", _TYPOS, typos)
         return {f"{FOLDER}/{name}": text for name, text in tables.items()}
@@ -94,6 +103,8 @@ class Measured:
             measured.ledger = Ledger.parse(tables[LEDGER])
             for share in () if NGRAMS in tables else measured.ledger.shares:
                 share.ngrams = {}
+            for share in () if SENSES in tables else measured.ledger.shares:
+                share.senses = {}
         return measured
 
     @classmethod
@@ -117,6 +128,8 @@ class Measured:
                 part_of_speech or earlier.part_of_speech,
                 meaning or earlier.meaning,
             )
+        if "senses.tsv" in own:
+            measured.senses = parse_senses(own["senses.tsv"], facts.language.orthography)
         for text, likelier, sources in rows("typos.tsv", _TYPOS):
             measured.typos[text] = Typo(likelier, parse_uses(sources, "typos.tsv"))
         for number, title in rows("sources.tsv", _SOURCES):

@@ -5,6 +5,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+import numpy as np
+
 from hocak_lsp.errors import InputError
 from hocak_lsp.model.language import Language
 from hocak_lsp.model.numeric.arrays import Arrays, Texts
@@ -18,6 +20,7 @@ from hocak_lsp.packs.layout import BUNDLED, ENGLISH, HOOCAK, NAME, RESTRICTED, S
 
 if TYPE_CHECKING:
     from hocak_lsp.packs.cache import Stale
+    from hocak_lsp.packs.glossary import Glossary
 
 __all__ = ["BUNDLED", "ENGLISH", "HOOCAK", "NAME", "RESTRICTED", "SENSITIVE", "Citation", "Pack", "find_pack"]
 
@@ -26,10 +29,13 @@ _RECOGNISABLE = 5
 
 
 class Citation(NamedTuple):
-    sources: str
+    each: tuple[str, ...]
     """Where the word was seen and how often: Stories ×3, an unnamed source."""
-    part_of_speech: str
     meaning: str
+
+    @property
+    def sources(self) -> str:
+        return ", ".join(self.each)
 
 
 def find_pack(folder: Path) -> "storage.Compiled | Stale":
@@ -62,6 +68,12 @@ class Pack:
     def variants(self) -> Variants:
         return Variants([Variant(*row) for row in self.facts["variants"]])
 
+    @cached_property
+    def glossary(self) -> "Glossary":
+        from hocak_lsp.packs.glossary import Glossary
+
+        return Glossary(self.arrays, self.variants)
+
     def row(self, key: str) -> int:
         """In the lexicon, or -1."""
         return int(self.speller.lexicon.find(Batch.of([key]).hashes)[0]) if 0 < len(key) <= LONGEST_WORD else -1
@@ -88,8 +100,16 @@ class Pack:
         return set(self.speller.lexicon.words((self.marks[:-1] & bits).nonzero()[0]).words())
 
     def meaning(self, key: str) -> str:
-        """A short one for a word alone, or nothing."""
-        return self.citation(row).meaning if (row := self.row(key)) >= 0 else ""
+        """A headword's, short and fit for a classroom, with those of its homonyms after it. Nothing for other words."""
+        entries = [entry for entry in self.glossary.entries(key) if not entry.sensitive]
+        if not entries:
+            return ""
+        forms = {entry: uses for entry, uses in self.glossary.having_form(key).items() if not entry.sensitive}
+        entries = [entry for entry in entries if entry.first] or list(dict.fromkeys([*entries, *forms]))
+        entries.sort(key=lambda entry: (-forms.get(entry, 0), -entry.uses))
+        if len(entries) == 1:
+            return entries[0].meaning + " (in related languages)" * entries[0].cognates
+        return "; ".join(dict.fromkeys(entry.meaning.partition(";")[0] for entry in entries))
 
     def system(self, name: str) -> System:
         if name not in self.facts["systems"]:
@@ -103,4 +123,5 @@ class Pack:
 
     def citation(self, row: int) -> Citation:
         """Empty for a row that is only a variant of an attested word."""
-        return Citation(*(Texts("citations", self.arrays)[row] or "\t\t").split("\t"))
+        [key] = self.speller.lexicon.words(np.array([row])).words()
+        return Citation(tuple(filter(None, Texts("citations", self.arrays)[row].split("\t"))), self.meaning(key))

@@ -15,6 +15,7 @@ from hocak_lsp.server.buffer import Buffer
 from hocak_lsp.server.connection import Json
 from hocak_lsp.server.conversion import converted
 from hocak_lsp.server.edits import obstacle, workspace_edit
+from hocak_lsp.server.hover import translations
 from hocak_lsp.server.quick_fixes import BATCH, QUICK_FIX, command, quick_fixes
 from hocak_lsp.server.session import Session
 
@@ -36,6 +37,9 @@ async def offer(session: Session, params: Json) -> list[Json]:
             actions += await _fix_all(session, *checked)
         if not only or _is_within(REWRITE, only):
             actions += await _restore(session, *checked, params["range"], asked=bool(only))
+            # A light bulb on every English word would be noise.
+            if context.get("triggerKind") != _AUTOMATIC:
+                actions += (action | {"kind": REWRITE} for action in translations(session, *checked, params["range"]))
     if not (buffer := session.buffers.get(uri)):
         return []
     if not checked and buffer.status.state == "switched-off" and quick and context.get("triggerKind") != _AUTOMATIC:

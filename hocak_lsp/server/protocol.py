@@ -1,4 +1,4 @@
-"""The methods that we answer, and the short handlers: the life cycle, synchronisation, settings and hover."""
+"""The methods that we answer, and the short handlers: the life cycle, synchronisation and settings."""
 
 import asyncio
 import os
@@ -13,7 +13,7 @@ from hocak_lsp import __version__
 from hocak_lsp.markup import kind_for
 from hocak_lsp.project.dictionary import DICTIONARY_FILE
 from hocak_lsp.project.settings import SECTION, SETTINGS_FILE
-from hocak_lsp.server import actions, commands, completion
+from hocak_lsp.server import actions, commands, completion, hover
 from hocak_lsp.server.buffer import Buffer
 from hocak_lsp.server.connection import Connection, Json
 from hocak_lsp.server.diagnostics import SOURCE
@@ -148,16 +148,6 @@ async def diagnostic(session: Session, params: Json) -> Json:
     return {"kind": "full", "resultId": result, "items": buffer.report()}
 
 
-async def hover(session: Session, params: Json) -> Json | None:
-    if not (checked := await session.checked_now(params["textDocument"]["uri"])):
-        return None
-    buffer, document = checked
-    if explanation := document.explain(*buffer.place(params["position"])):
-        # Never Markdown: an explanation quotes the user's text and sources.
-        return {"contents": {"kind": "plaintext", "value": "\n".join([explanation.word, *explanation.lines])}}
-    return None
-
-
 _HANDLERS: dict[str, Callable[[Session, Json], Any]] = {
     "initialize": initialize,
     "initialized": initialized,
@@ -167,7 +157,7 @@ _HANDLERS: dict[str, Callable[[Session, Json], Any]] = {
     "textDocument/didSave": did_save,
     "textDocument/didClose": did_close,
     "textDocument/diagnostic": diagnostic,
-    "textDocument/hover": hover,
+    "textDocument/hover": hover.hover,
     "textDocument/completion": completion.complete,
     "textDocument/codeAction": actions.offer,
     "codeAction/resolve": actions.resolve,

@@ -19,7 +19,7 @@ from hocak_lsp.packs.compiling import compile_tables
 from hocak_lsp.packs.defaults import defaults
 from hocak_lsp.packs.destination import Destination
 from hocak_lsp.packs.facts import Facts
-from hocak_lsp.packs.layout import STEMS, WORDS
+from hocak_lsp.packs.layout import SENSES, STEMS, WORDS
 from hocak_lsp.packs.ledger import Ledger, Share
 from hocak_lsp.packs.measured import Measured
 from hocak_lsp.packs.pack import ENGLISH, Pack
@@ -30,7 +30,9 @@ from hocak_lsp.training.gathering import Evidence, find_alphabet, gather
 from hocak_lsp.training.induction import induce
 from hocak_lsp.training.learning import learn
 from hocak_lsp.training.revising import Revision
-from hocak_lsp.training.shares import claim_rows, count_shares, disclaim, disclaim_meanings
+from hocak_lsp.training.sense_finding import find_senses
+from hocak_lsp.training.sense_revising import add_senses, disclaim_senses
+from hocak_lsp.training.shares import claim_rows, count_shares, disclaim
 from hocak_lsp.training.tally import Tally, count_ngrams
 
 PAIRS = 2
@@ -83,7 +85,9 @@ def build(
     revision = Revision(base, sources, shares)
     tally = Tally(sources, [share.label for share in shares], evidence, revision.base, order)
     measured = replace(revision.base, words=tally.words(evidence.corpus))
-    if not measured.words or (sources and not evidence.entries and evidence.corpus.words.max() <= FOREIGN):
+    senses = {share: find_senses(s, facts, evidence.restricted) for s, share in zip(sources, shares, strict=True)}
+    says_nothing = not (evidence.entries or any(senses.values())) and evidence.corpus.words.max() <= FOREIGN
+    if not measured.words or (sources and says_nothing):
         raise InputError(f"the sources have no {facts.language.name} words")
     trusted = revision.amend_words(measured.words) | revision.base.words.keys()
     typos = {}
@@ -95,17 +99,18 @@ def build(
     measured.ngrams = {ngram: weight for ngram, weight in ngrams.items() if typos.keys().isdisjoint(ngram)}
     measured.typos = {text: typo for text, typo in (measured.typos | typos).items() if text not in measured.words}
     longer = [ngram for ngram in revision.base.ngrams if len(ngram) > order]
+    add_senses(measured, facts.language, revision, senses)
     glossed, (measured, withheld) = measured, withhold(measured, Variants(facts.variants))
     disclaim(shares, typos, ngrams.keys() - measured.ngrams.keys())
     disclaim(revision.kept, (), longer)
-    disclaim_meanings([*revision.kept, *shares], withheld)
+    disclaim_senses([*revision.kept, *shares], glossed.senses or (), measured.senses or ())
     claim_rows(shares, sources, evidence, revision.base, measured)
     measured.titles = _cited_titles(measured, shares)
 
     progress("compiling")
     tables = {**facts.tables, **measured.tables()}
     compiled = compile_tables(tables)
-    unglossed = _meanings(glossed) != _meanings(measured) and not destination.edited.isdisjoint((WORDS, STEMS))
+    unglossed = _meanings(glossed) != _meanings(measured) and not destination.edited.isdisjoint((WORDS, SENSES, STEMS))
     loses = destination.is_at(base.folder) and bool(longer or revision.dropped or revision.shrunk or unglossed)
     labels = {share.label for share in shares}
     unrecorded = {tag: label for tag, label in base.ledger.unrecorded.items() if label not in labels}
@@ -131,13 +136,14 @@ def _find_stems(measured: Measured, facts: Facts, evidence: Evidence, progress: 
 def _cited_titles(measured: Measured, shares: Sequence[Share]) -> dict[str, str]:
     """A source that has left the pack takes its title with it."""
     cited = {label for word in measured.words.values() for label in word.sources}
-    cited |= {share.label for share in shares}
+    cited |= {share.label for share in shares} | {sense.source for sense in measured.senses or ()}
     return {label: title for label, title in measured.titles.items() if label in cited}
 
 
 def _meanings(measured: Measured) -> int:
     facts = measured.induced.facts.values() if measured.induced else ()
-    return sum(bool(word.meaning) for word in measured.words.values()) + sum(bool(fact.meaning) for fact in facts)
+    written = sum(bool(word.meaning) for word in measured.words.values()) + sum(bool(fact.meaning) for fact in facts)
+    return written + len(measured.senses or ())
 
 
 def _changes(base: Measured, revision: Revision, with_sources: bool, cut_to: int) -> Iterator[str]:

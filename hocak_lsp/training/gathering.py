@@ -18,7 +18,7 @@ from hocak_lsp.text.tokens import SENTENCE_END, WORD
 from hocak_lsp.training.corpus import FOREIGN, GAP, Corpus
 from hocak_lsp.training.english_filter import find_english, without_english_sentences
 
-_OPTIONAL = re.compile(r"\([^()]*\)")
+OPTIONAL = re.compile(r"\([^()]*\)")
 _LEAST_SHARE = 1e-4
 """A letter that is rarer than this among words is a stray, and no part of the alphabet."""
 
@@ -129,8 +129,8 @@ def _running_text(
                     seen.add(mark)
                     tokens += map(written.__getitem__, words)
                     tokens.append(GAP)
-                    for optional in filter(_OPTIONAL.search, words if "(" in sentence else ()):
-                        tokens += written[_OPTIONAL.sub("", optional)], GAP
+                    for optional in filter(OPTIONAL.search, words if "(" in sentence else ()):
+                        tokens += written[OPTIONAL.sub("", optional)], GAP
             line_sizes.append(len(tokens) - line_start)
         source_sizes.append(len(tokens) - source_start)
     keys, surface = language.orthography.keys(list(written)), np.array(tokens, np.int32)
@@ -150,5 +150,5 @@ def _single(language: Language, entry: Entry) -> Iterator[Entry]:
     if len(words) != 1:
         entry = entry._replace(part_of_speech="", meaning="", sensitive=False)
     forms = tuple(key(word) for form in entry.forms for word in WORD.findall(form))
-    for spelling in dict.fromkeys(key(text) for word in words for text in (word, _OPTIONAL.sub("", word))):
+    for spelling in dict.fromkeys(key(text) for word in words for text in (word, OPTIONAL.sub("", word))):
         yield entry._replace(headword=spelling, forms=forms)

@@ -16,6 +16,7 @@ from hocak_lsp.model.speller import Judges
 from hocak_lsp.packs.citing import next_label
 from hocak_lsp.packs.ledger import Part, Share, digest, name_tag, revisions
 from hocak_lsp.packs.measured import Measured, Ngrams, Word
+from hocak_lsp.packs.senses import Sense
 from hocak_lsp.packs.sources.records import Source
 
 _ROUNDING = 1e-4, 0.011
@@ -29,7 +30,6 @@ class _Edit(NamedTuple):
     left: Word
     """Its weight is below 0 if someone had lowered it."""
     unmarked: set[str]
-    reworded: bool
 
 
 class Revision:
@@ -50,6 +50,9 @@ class Revision:
         titles = _label(old.titles, sources, shares, earlier)
 
         gone = [*earlier.values(), *self.dropped]
+        self.labels_again = {share.label for share in earlier.values()}
+        self.changed_senses: dict[str, dict[str, str]] = {}
+        """By a source's label, its old claims to the senses that a person has edited or deleted."""
         self._edits: dict[str, _Edit] = {}
         self._deleted: set[str] = set()
         self._lowered: dict[str, float] = {}
@@ -60,6 +63,7 @@ class Revision:
             self.base.words, self.base.ngrams = self._words_without(old, gone), self._ngrams_without(old, gone)
             self.base.adjustments = _adjustments_without(old.adjustments, rows)
             self.base.induced = old.induced and _induced_without(old.induced, rows)
+            self.base.senses = None if old.senses is None else self._senses_without(old.senses, gone)
             self.base.typos = {text: typo for text, typo in old.typos.items() if labels.isdisjoint(typo.sources)}
             if not any(word.sources for word in self.base.words.values()):
                 self.base.judges = Judges()
@@ -68,12 +72,24 @@ class Revision:
         taken, staying, words = _parts(gone), _parts(self.kept), {}
         for text, word in old.words.items():
             if parts := taken.pop(key := digest(text), None):
-                self._edits[text] = edit = _take(word, parts, staying.get(key, []))
+                self._edits[text] = edit = _take(word, parts, staying.get(key, []), old.senses is None)
                 word = edit.left
             if word.weight > 0:
                 words[text] = word
         self._deleted.update(taken)
         return words
+
+    def _senses_without(self, senses: Sequence[Sense], gone: list[Share]) -> list[Sense]:
+        for share in gone:
+            self.changed_senses.setdefault(share.label, {}).update(share.senses)
+        kept = []
+        for sense in senses:
+            claims = self.changed_senses.get(sense.source, {})
+            if claims and claims.get(sense.identity) == digest(*sense.cells):
+                del claims[sense.identity]
+            else:
+                kept.append(sense)
+        return kept
 
     def _ngrams_without(self, old: Measured, gone: list[Share]) -> Ngrams:
         taken: defaultdict[str, float] = defaultdict(float)
@@ -91,17 +107,17 @@ class Revision:
         return ngrams
 
     def amend_words(self, words: dict[str, Word]) -> set[str]:
-        """Records which marks and meanings are the sources', makes people's edits again, and gives their words."""
+        """Records which marks are the sources', makes people's edits again, and gives their words."""
         self._claim_words(words)
         written = set()
-        for text, (was, left, unmarked, reworded) in self._edits.items():
+        for text, (was, left, unmarked) in self._edits.items():
             if left.meaning or left.marks or left.sources:
                 written.add(text)
             if word := words.get(text):
                 if left.weight < 0:
                     word.weight = max(word.weight + left.weight, min(word.weight, was.weight))
                 word.sources, word.marks = left.sources | word.sources, (word.marks | left.marks) - unmarked
-                if reworded or (left.meaning and text not in self.base.words):
+                if left.meaning:
                     word.part_of_speech, word.meaning = left.part_of_speech, left.meaning
             elif text in written:
                 words[text] = replace(was)
@@ -117,18 +133,15 @@ class Revision:
         return {n: weight for n, weight in changed if weight > 0 and self._deleted.isdisjoint(map(digest, n))}
 
     def _claim_words(self, words: Mapping[str, Word]) -> None:
-        """A share keeps its claim to a mark unless the pack had it from elsewhere, and to a meaning that was taken."""
+        """A share keeps its claim to a mark unless the pack had it from elsewhere."""
         by_key, staying = {digest(text): text for text in words}, _parts(self.kept)
-        glossed: set[str] = set()
         for share in self._shares:
             for key, part in share.words.items():
-                if part.marks or part.meaning:
+                if part.marks:
                     word, before = words[by_key[key]], self.base.words.get(by_key[key], Word())
                     own = word.marks - (before.marks - _marks(staying.get(key, [])))
-                    first = bool(part.meaning and word.meaning) and not (before.meaning or key in glossed)
                     marks = " ".join(sorted(own.intersection(part.marks.split())))
-                    share.words[key] = part._replace(marks=marks, meaning=_meaning(word) if first else "")
-                    glossed.update([key] * first)
+                    share.words[key] = part._replace(marks=marks)
 
 
 def new_rows(induced: Induced, base: Induced | None) -> Iterator[tuple[str, str, Stem | None]]:
@@ -197,7 +210,7 @@ def _meaning(word: Word) -> str:
     return digest(word.part_of_speech, word.meaning)
 
 
-def _take(word: Word, parts: _Parts, staying: _Parts) -> _Edit:
+def _take(word: Word, parts: _Parts, staying: _Parts, has_sources_meanings: bool) -> _Edit:
     sources, cited = dict(word.sources), {label for label, _ in staying}
     for label, part in parts:
         if label not in cited:
@@ -208,10 +221,9 @@ def _take(word: Word, parts: _Parts, staying: _Parts) -> _Edit:
     if abs(weight) < _ROUNDING[0] * word.weight:
         weight = 0
     left = Word(weight, sources, word.marks - (_marks(parts) - _marks(staying)))
-    claimed = {part.meaning for _, part in parts} - {""}
-    if not (unchanged := _meaning(word) in claimed):
+    if not (has_sources_meanings and _meaning(word) in {part.meaning for _, part in parts}):
         left.part_of_speech, left.meaning = word.part_of_speech, word.meaning
-    return _Edit(word, left, _marks(parts) - word.marks, bool(claimed) and not unchanged)
+    return _Edit(word, left, _marks(parts) - word.marks)
 
 
 def _label(

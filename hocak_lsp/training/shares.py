@@ -78,9 +78,3 @@ def disclaim(shares: Sequence[Share], typos: Collection[str], ngrams: Collection
     for share in shares if words or runs else ():
         share.words = {key: part for key, part in share.words.items() if key not in words}
         share.ngrams = {key: weight for key, weight in share.ngrams.items() if key not in runs}
-
-
-def disclaim_meanings(shares: Sequence[Share], words: Collection[str]) -> None:
-    keys = {*map(digest, words)}
-    for share in shares:
-        share.words |= {key: share.words[key]._replace(meaning="") for key in keys & share.words.keys()}

@@ -1,8 +1,6 @@
 """Counts the base pack, the word lists and the running text together, whole or with a part held out."""
 
 import copy
-import re
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -21,8 +19,6 @@ _HELD_OUT = 40_000
 """Words in all folds together. A larger corpus gives one small fold."""
 _DRAWN, UNLISTED = 20_000, 0.03
 """From a list with counts and no text: how many words are drawn to train on, and the share taken off the list."""
-_MEANING = 48
-"""Letters."""
 
 
 class Mention(NamedTuple):
@@ -46,7 +42,7 @@ def mentions(sources: Sequence[Source], evidence: Evidence, text: Corpus) -> Ite
             listed.add((sources[source].name, name))
             weight = (entry.frequency or 1 - again) * sources[source].weight
             marks = ["listed", *["sensitive"] * entry.sensitive, *["restricted"] * (name in restricted)]
-            sense = (entry.part_of_speech, _short(entry.meaning)) if name == entry.headword and entry.meaning else None
+            sense = (entry.part_of_speech, entry.meaning) if name == entry.headword and entry.meaning else None
             yield Mention(source, name, weight, 0, marks, sense)
     key = text.words.astype(np.int64) * len(sources) + text.sources
     keys, uses = np.unique(key[text.words > FOREIGN], return_counts=True)
@@ -66,25 +62,16 @@ class Tally:
         self, sources: Sequence[Source], labels: Sequence[str], evidence: Evidence, base: Measured, order: int
     ) -> None:
         self._sources, self._labels, self._evidence, self._base, self._order = sources, labels, evidence, base, order
-        # Of words that are one morpheme, with a gloss in words rather than grammarians' capitals.
-        glosses = Counter((word, gloss) for word, _, gloss in evidence.glossed if re.fullmatch("[a-z./]+", gloss))
-        self._glosses = {word: gloss.replace(".", " ") for (word, gloss), _ in reversed(glosses.most_common())}
 
     def words(self, text: Corpus) -> dict[str, Word]:
         words = {name: copy.copy(word) for name, word in self._base.words.items()}
-        for source, name, weight, uses, marks, sense in mentions(self._sources, self._evidence, text):
+        for source, name, weight, uses, marks, _ in mentions(self._sources, self._evidence, text):
             word, label = words.setdefault(name, Word()), self._labels[source]
             word.weight += weight
             word.sources = word.sources | {label: word.sources.get(label, 0) + uses}
             word.marks = word.marks.union(marks)
-            if sense and not word.meaning:
-                word.part_of_speech, word.meaning = sense
         for name in self._evidence.phrased & self._base.words.keys():
             words[name].marks = words[name].marks - ({"restricted"} - self._base.words[name].marks)
-        # A dictionary's entry may be a rare homograph's, so the sense that glossed texts show goes first.
-        for name, gloss in self._glosses.items():
-            if (glossed := words.get(name)) and gloss not in glossed.meaning.lower():
-                glossed.meaning = _short("; ".join(filter(None, (gloss, glossed.meaning))))
         return words
 
     def with_base(self, counted: Ngrams) -> Ngrams:
@@ -142,12 +129,3 @@ def drawn_fold(assembler: Assembler, whole: Measured) -> Fold:
     tokens = np.arange(len(words))
     listed = {name: word for name, word in whole.words.items() if name not in unlisted}
     return Fold(speller_without(assembler, whole, listed, {}), Corpus(["", "?", *names], words, tokens, tokens))
-
-
-def _short(meaning: str) -> str:
-    """The first senses that fit."""
-    meaning = " ".join(meaning.split())
-    if len(meaning) <= _MEANING:
-        return meaning
-    fitting = re.match(rf"(.{{1,{_MEANING}}}?)(?:;| \()|(.{{1,{_MEANING}}}),", meaning)
-    return (fitting[1] or fitting[2]) if fitting else meaning[:_MEANING].rpartition(" ")[0] + "…"

@@ -127,9 +127,9 @@ def test_an_unseen_form_is_reached_and_marked(tiny):
 @pytest.mark.parametrize(
     ("word", "accepted", "said"),
     [
-        ("hinųkra", True, ["Attested in: an unnamed source"]),
+        ("hinųkra", True, ["Sources: an unnamed source"]),
         ("šųųkižą", True, ["Unattested", "šųųk", "-ižą"]),
-        ("hizą", False, ["missing a wedge over z: ž (caron)", "Likeliest: hižą", "Attested in: an unnamed source"]),
+        ("hizą", False, ["missing a wedge over z: ž (caron)", "About its likeliest fix, hižą", "an unnamed source"]),
     ],
 )
 def test_explanations(tiny, word, accepted, said):

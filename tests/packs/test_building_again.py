@@ -14,6 +14,7 @@ from hocak_lsp.packs.pack import Pack
 TEXT = "hižą šųųk xąąwį wijuk.\nhižą šųųk hinųk.\n"
 LIST = "word,pos,meaning\nxąąwį,noun,grass\npeec,noun,fire\nmąąhį,noun,knife\n"
 FRENCH = "--language", "fr:French"
+SENSES = "pack/measured/senses.tsv"
 WORDS = "pack/measured/words.tsv"
 
 
@@ -72,7 +73,7 @@ def test_another_file_with_the_same_words_takes_nothing_away(build, save):
     save("b.txt", "xąąwį\npeec\nmąąhį\n")
     build("a.csv")
     build("b.txt")
-    assert (measured().words["peec"].meaning, measured().words["peec"].attestation.sources) == ("fire", 2)
+    assert (Pack.open(Path("pack")).meaning("peec"), measured().words["peec"].attestation.sources) == ("fire", 2)
 
 
 def test_a_source_that_is_excluded_leaves_the_pack_and_the_old_one_is_kept(build, texts):
@@ -97,9 +98,10 @@ def test_edits_to_the_tables_outlast_builds(build, texts, save, edit, contents, 
     edit("pack/measured/sources.tsv", "\n2\n", "\n2\tOur list\n")
     edit("pack/measured/induced-stems.tsv", "grass", "hay")
     edit("pack/measured/ngrams.tsv", "xąąwį wijuk\t1\n", "")
-    edit(WORDS, "noun\tgrass\n", "noun\thay\nnąąp\t2\tGrandmother\tlisted\t\thand\n")
-    edit(WORDS, "listed\tnoun\tfire", "listed sensitive\tnoun")
-    edit(WORDS, "mąąhį\t1\t#2\tlisted\tnoun\tknife\n", "")
+    edit(SENSES, "grass", "hay")
+    edit(SENSES, "peec\tnoun\tfire\t#2\t\tfirst\n", "")
+    edit(WORDS, "peec\t1\t#2\tlisted\n", "peec\t1\t#2\tlisted sensitive\nnąąp\t2\tGrandmother\tlisted\t\thand\n")
+    edit(WORDS, "mąąhį\t1\t#2\tlisted\n", "")
     before = contents()
     for _ in range(2):
         build(*sources)
@@ -129,7 +131,7 @@ def test_a_pack_that_is_replaced_is_kept_beside_the_new(build, texts, edit, cont
     build(out="other")
     build("texts")
     if loss == "an edit":
-        edit(WORDS, "grass", "hay")
+        edit(SENSES, "grass", "hay")
         build("texts")
     before = contents()
     assert "pack.before-1" in build("texts" if loss == "an edit" else "texts/story.txt", *options)

@@ -184,7 +184,8 @@ def test_a_pack_of_format_1_opens_whole_and_stays_as_its_release_needs_it(old, c
     assert ("added by hand" in out, "Grandmother" in out, "compiling the pack" in err) == (True, True, True)
     assert compilations() == (0, 0)
     pack, rows = Pack.open(PACK), rows_of_words()
-    assert [(pack.attests(row[0]), pack.meaning(row[0])) for row in rows] == [(True, row[5]) for row in rows]
+    assert all(pack.attests(row[0]) for row in rows)
+    assert [pack.meaning(row[0]) for row in rows if row[5]] == [row[5] for row in rows if row[5]]
     assert any("lantern" in line for line in Checker(PACK).explain("dušofęlalomęvi").lines)
     now, then = right_answers()
     assert now >= then - 1
@@ -206,7 +207,8 @@ def test_words_and_meanings_are_recovered_from_a_lone_pack_bin_of_format_1(old, 
     BIN.write_bytes(data)
     assert compilations() == (1, 0)
     pack = Pack.open(PACK)
-    assert [pack.citation(pack.row(r[0])) for r in rows] == [whole.citation(whole.row(r[0])) for r in rows]
+    assert [pack.citation(pack.row(r[0])).each for r in rows] == [whole.citation(whole.row(r[0])).each for r in rows]
+    assert [pack.meaning(row[0]) for row in rows] == [row[5] for row in rows]
     assert pack.facts == whole.facts
     ours, theirs = (Predictor(p.speller).predict("", ["šofęla"]) for p in (pack, whole))
     assert max(ours, key=ours.get) == max(theirs, key=theirs.get)

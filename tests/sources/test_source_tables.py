@@ -94,6 +94,7 @@ def test_counts(read, cells, counts):
         ("ree,Penis,,,", True, False),
         ("teex,,urinate (2),,", True, False),
         ("wįį,break.wind,,,", True, False),
+        ("huuporo,knee,,Anat,", False, False),
         ("nąąp,hand; class; analysis; pussy willow,,,", False, False),
     ],
 )
@@ -119,7 +120,11 @@ def test_glossed_sentences(read):
         "*hižą hinųk\t\thižą hinųk\tone woman\n",
     )
     assert source.sentences == ["Waicop.", "(nįį) rook hožura", "hinųk hižą"]
-    assert source.glossed == [Glossed("Waicop", "wa-gicop", "OBJ.3PL-chop"), Glossed("nįį", "nįį", "water")]
+    assert source.glossed == [
+        Glossed("Waicop", "wa-gicop", "OBJ.3PL-chop"),
+        Glossed("nįį", "nįį", "water"),
+        Glossed("rook hožura", "rook_hožu=ra", "pie=DEF"),
+    ]
     assert source.entries == []
 
 

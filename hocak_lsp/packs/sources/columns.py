@@ -108,7 +108,11 @@ def find_layout(rows: Sequence[Row]) -> Layout | None:
     header = find_header(rows)
     if header is None:
         return _guess_layout(rows)
-    if header.columns.keys() & {Role.WORD, Role.SENTENCE, Role.CORRECT}:
+    # Segmented words with their glosses, and no column of sentences, give meanings alone.
+    glosses_only = header.columns.keys() - {Role.FLAG} == {Role.SEGMENTED, Role.GLOSS}
+    if header.columns.keys() & {Role.WORD, Role.SENTENCE, Role.CORRECT} or (
+        glosses_only and header.width == len(header.columns)
+    ):
         return header
     if not header.columns.keys() & {Role.MEANING, Role.GLOSS, Role.PART_OF_SPEECH, Role.COUNT}:
         return None

@@ -42,6 +42,8 @@ class Article:
     """Flags, usage labels and semantic domains."""
     related_meanings: list[str] = field(default_factory=list)
     """Never shown, but they may tell that the word is sensitive: a cognate set, a reversal."""
+    cognates: str = ""
+    """The meaning of its cognate set."""
     count: float = 0
     examples: list[str] = field(default_factory=list)
     withheld: bool = False
@@ -75,6 +77,8 @@ def add_article(reading: Reading, article: Article) -> None:
         [*(f"{sense.meaning} ; {sense.definition}" for sense in article.senses), *article.related_meanings]
     )
     sensitive = bool(said or labels) and reading.sensitivity.applies(said, labels)
+    # If one meaning accounts for that, the article's others are ordinary.
+    unfit = {part for part, own in meanings.items() if sensitive and reading.sensitivity.applies(" ; ".join(own), "")}
     doubtful = bool(DOUBTFUL.search(labels))
 
     words = _spellings([article.citation or article.headword, *article.variants])
@@ -85,8 +89,9 @@ def add_article(reading: Reading, article: Article) -> None:
         no_word = doubtful or spelling not in words or _is_bound_or_starred(spelling)
         for part_of_speech, senses in meanings.items():
             meaning = "; ".join(dict.fromkeys(filter(None, senses)))
-            entry = Entry(spelling.strip("*? "), part_of_speech, meaning, forms, sensitive, no_word, count, restricted)
-            reading.source.entries.append(entry)
+            marked = part_of_speech in unfit if unfit else sensitive
+            entry = Entry(spelling.strip("*? "), part_of_speech, meaning, forms, marked, no_word, count, restricted)
+            reading.source.entries.append(entry._replace(cognates="" if meaning or restricted else article.cognates))
             forms, count = (), 0  # they are evidence once
 
 

@@ -16,10 +16,17 @@ def align(sentence: str, segmented: str, gloss: str) -> list[Glossed]:
     glossed = []
     position = 0
     for analysis, meaning in zip(analyses, glosses, strict=True):
-        if "_" not in analysis:
-            glossed.append(Glossed(_unbracketed(words[position]), _unbracketed(analysis), meaning))
-        position += analysis.count("_") + 1
+        own = words[position : position + analysis.count("_") + 1]
+        glossed.append(Glossed(" ".join(map(_unbracketed, own)), _unbracketed(analysis), meaning))
+        position += len(own)
     return glossed
+
+
+def align_glosses(segmented: str, gloss: str) -> list[Glossed]:
+    """As `align`, where there is no sentence. They give meanings, and no word is attested by them."""
+    analyses, glosses = _tokens(segmented), _tokens(gloss)
+    pairs = zip(analyses, glosses, strict=True) if len(analyses) == len(glosses) else ()
+    return [Glossed("", _unbracketed(analysis), meaning) for analysis, meaning in pairs]
 
 
 def _tokens(line: str) -> list[str]:

@@ -13,17 +13,22 @@ class Entry(NamedTuple):
     forms: tuple[str, ...] = ()
     """Inflected forms that the source lists."""
     sensitive: bool = False
-    """Marked as anatomical or sexual: never volunteered."""
+    """Its meaning or label is sexual, excretory or obscene: never volunteered."""
     doubtful: bool = False
     """Marked as doubtful or bound: a stem at most, never an attested word."""
     frequency: float = 0
     """How often the word occurs, where the list says."""
     restricted: bool = False
     """Marked as sacred or not for publication: accepted, but never offered, and its meaning is not kept."""
+    cognates: str = ""
+    """Where it has no meaning of its own, that of its cognate set."""
 
 
 class Glossed(NamedTuple):
-    """One word of an interlinear text: waicop, wa-gicop, OBJ.3PL-chop."""
+    """One word of an interlinear text: waicop, wa-gicop, OBJ.3PL-chop.
+
+    Words that share one gloss are one, with spaces. The word is empty where a source has only the other two.
+    """
 
     word: str
     segmented: str

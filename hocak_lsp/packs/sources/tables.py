@@ -8,6 +8,7 @@ from hocak_lsp.packs.sources import restriction
 from hocak_lsp.packs.sources.cells import NUMBER, SEPARATORS, Row, parse_counts, split_rows
 from hocak_lsp.packs.sources.columns import Layout, Role, find_header, find_layout
 from hocak_lsp.packs.sources.entries import DOUBTFUL, Article, Sense, add_article
+from hocak_lsp.packs.sources.interlinear import align_glosses
 from hocak_lsp.packs.sources.reading import NotASourceError, Reading
 from hocak_lsp.packs.sources.records import Entry
 
@@ -52,12 +53,17 @@ def read_table(reading: Reading, text: str, separator: str) -> None:
     last_count = max(counts, default=0)
     content = {column for role in _CONTENT for column in layout.columns.get(role, ())}
     names = dict(enumerate(header or ()))
+    # A comparative dictionary may give the class of the whole cognate set, which is only a hint at a word's own.
+    hinted = any("cognate" in names.get(c, "").lower() for c in layout.columns.get(Role.PART_OF_SPEECH, ()))
     for row in rows():
         is_total = row.line == last_count and row.cells[0].lower() in _TOTAL
         if row.cells != header and not is_total:  # joined files repeat the header
             remarks = ((names.get(c, ""), cell) for c, cell in enumerate(row.cells) if c not in content)
             withheld = any(restriction.in_field(*remark) for remark in remarks)
-            _add_record(reading, _record(reading, layout, row, separator), counts.get(row.line, 0), withheld)
+            record = _record(reading, layout, row, separator)
+            if hinted:
+                record[Role.PART_OF_SPEECH] = [f"{cell}?" for cell in record[Role.PART_OF_SPEECH]]
+            _add_record(reading, record, counts.get(row.line, 0), withheld)
 
 
 def _counts(reading: Reading, layout: Layout, top: list[Row], rows: Iterable[Row]) -> dict[int, float]:
@@ -93,6 +99,7 @@ def _add_record(reading: Reading, record: Record, count: float, withheld: bool) 
         forms=record.get(Role.FORMS, []),
         labels=_labels(record),
         related_meanings=_all(record, Role.MEANING, Role.GLOSS, Role.COGNATE_SET),
+        cognates=_first(record, Role.COGNATE_SET),
         count=count,
         withheld=withheld,
     )
@@ -106,11 +113,13 @@ def _add_record(reading: Reading, record: Record, count: float, withheld: bool) 
         add_article(reading, article)
         for written in record.get(Role.WRITTEN, ()):
             reading.add_correction(written, article.headword)
-    if sentences and not (
-        _ticked(record, Role.FLAG) or DOUBTFUL.search(" ".join(article.labels)) or article.restricted
-    ):
-        for sentence in sentences:
-            reading.add_example(sentence, _first(record, Role.SEGMENTED), _first(record, Role.GLOSS))
+    if _ticked(record, Role.FLAG) or DOUBTFUL.search(" ".join(article.labels)) or article.restricted:
+        return
+    segmented, gloss = _first(record, Role.SEGMENTED), _first(record, Role.GLOSS)
+    for sentence in sentences:
+        reading.add_example(sentence, segmented, gloss)
+    if record.keys().isdisjoint((Role.WORD, Role.SENTENCE)) and not segmented.startswith("*"):
+        reading.source.glossed += align_glosses(segmented, gloss)
 
 
 def _is_running_text(record: Record) -> bool:

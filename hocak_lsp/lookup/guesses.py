@@ -89,7 +89,7 @@ class Guesses:
         return [entry for entry in _plain(found) if self._is_long(entry.word)]
 
     def _prefixed(self, base: str) -> list[Lexeme]:
-        verb = max(self._glossary.verb_roots.within(base), key=len, default="")
+        verb = max(self._glossary.verbs_within(base), key=len, default="")
         return [entry for entry in _plain(self._glossary.entries(verb)) if entry.takes_prefixes]
 
     def _compound(self, base: str) -> list[Lexeme]:

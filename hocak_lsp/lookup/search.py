@@ -6,6 +6,7 @@ closest where it is the whole of a meaning: "go" before "go there" before "let g
 
 from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum, auto
+from itertools import islice
 from typing import NamedTuple
 
 from hocak_lsp.lookup.meanings import Meanings
@@ -16,6 +17,8 @@ from hocak_lsp.packs.english_terms import alternatives, bases, main_terms, terms
 from hocak_lsp.packs.glossary import ENDING, GRAMMAR, Lexeme
 from hocak_lsp.packs.pack import Pack
 from hocak_lsp.packs.sensitive_meanings import is_sensitive
+
+MOST_ENTRIES = 50
 
 
 class Entry(NamedTuple):
@@ -70,7 +73,7 @@ class Search:
                 entry.sources,
                 self._is_attested(entry),
             )
-            for entry, match in best.items()
+            for entry, match in islice(best.items(), MOST_ENTRIES)
         ]
 
     def find(self, query: str, key: str) -> list[Match]:

@@ -1,6 +1,7 @@
 """A pack's entries, compiled: found by headword, glossed form, spelling with no diacritics, or English word."""
 
 import json
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -8,7 +9,6 @@ from hocak_lsp.model.morphology.analysis import Analysis
 from hocak_lsp.model.numeric.arrays import Arrays, Texts, part
 from hocak_lsp.model.prior.variants import Variants
 from hocak_lsp.packs.sorted_index import SortedIndex
-from hocak_lsp.packs.verb_roots import VerbRoots
 
 ENDING = "ending"
 """The part of speech of a suffix that is written as a word."""
@@ -95,9 +95,11 @@ class Glossary:
         """The morphology keeps unlikely prefixes for a class too, and cannot tell those that are spelled alike."""
         return not any(prefix.meaning in self._barred[analysis.stem_class].prefixes for prefix in analysis.prefixes)
 
-    @cached_property
-    def verb_roots(self) -> VerbRoots:
-        return VerbRoots(self._arrays)
+    def verbs_within(self, base: str) -> Iterator[str]:
+        """The known verbs that it may be, with prefixes. See `verb_roots`."""
+        roots, heads = SortedIndex("roots", self._arrays), Texts("heads", self._arrays)
+        for cut in range(1, len(base)):
+            yield from (verb for verb, frame in roots[base[cut:]] if f" {base[:cut]} " in heads[frame])
 
     @cached_property
     def _barred(self) -> dict[str, Barred]:

@@ -147,8 +147,10 @@ def _lexeme(group: Sequence[Sense], measured: Measured, grammar: Grammar | None,
     given = [sense.part_of_speech for sense in words if sense.part_of_speech]
     sure = next((part for part in given if not part.endswith("?")), "")
     uses = sum(sense.uses for sense in words)
-    classes = classes_of(sure or ", ".join(given), grammar) if grammar else ()
-    if grammar and not sure and uses >= _NO_VERB and not _is_listed_stem(best):
+    # A meaning in words.tsv stands for all the word's homonyms, whatever their classes.
+    whole = FIRST in best.marks and not best.source
+    classes = classes_of(sure or ", ".join(given), grammar) if grammar and not whole else ()
+    if grammar and not sure and uses >= _NO_VERB and not (whole or _is_listed_stem(best)):
         classes = tuple(c.name for c in grammar.classes if not c.prefixes)
     sources = (title_of(s.source, measured.titles) if s.source else BY_HAND for s in group)
     return Lexeme(

@@ -1,30 +1,18 @@
-"""Finds a known verb under any prefixes that the grammar allows, for a word that has no analysis with a meaning.
+"""The arrays by which `Glossary.verbs_within` finds a known verb under any prefixes that the grammar allows.
 
 The morphology keeps only the likeliest bases, and takes a common one for a stem of its own: horu’ą is ho- and ru’ą,
 "carry". So here each verb's root is kept with its frame, and each frame with all its heads.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 
 from hocak_lsp.model.morphology.cuts import Sample, possible_stems
 from hocak_lsp.model.morphology.grammar import Fact, Grammar, Stem, rewrite
 from hocak_lsp.model.morphology.induced import Induced
 from hocak_lsp.model.morphology.prefixes import prefixes_of
-from hocak_lsp.model.numeric.arrays import Array, Arrays, Texts
+from hocak_lsp.model.numeric.arrays import Array, Texts
 from hocak_lsp.packs.sorted_index import SortedIndex
-
-
-class VerbRoots:
-    def __init__(self, arrays: Arrays) -> None:
-        self._roots, self._heads = SortedIndex("roots", arrays), Texts("heads", arrays)
-
-    def within(self, base: str) -> Iterator[str]:
-        """The verbs that it may be, with prefixes."""
-        for cut in range(1, len(base)):
-            for verb, frame in self._roots[base[cut:]]:
-                if f" {base[:cut]} " in self._heads[frame]:
-                    yield verb
 
 
 def stem_spellings(induced: Induced) -> dict[Stem, str]:

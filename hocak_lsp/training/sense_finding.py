@@ -20,6 +20,7 @@ LONGEST_PHRASE = 4
 _LONGEST_MEANING = 120
 """Letters."""
 _VERB, _NOUN = "verb", "noun"
+_ABBREVIATED = {"n": _NOUN, "v": _VERB, "vt": _VERB, "vi": _VERB, "adj": "adjective", "adv": "adverb"}
 _CLASS = re.compile(
     r"(?:,? \((?P<short>[vn])\.?\)|[,;] (?P<mark>v|n|tr|intr)\.(?: ?(?:& )?(?:in)?tr\b\.?)*)(?=$|[,; ])"
 )
@@ -68,7 +69,10 @@ def _tidy(part_of_speech: str, meaning: str) -> tuple[str, str]:
     within = [_NOUN if (found["short"] or found["mark"]) == "n" else _VERB for found in _CLASS.finditer(meaning)]
     if within and (not part_of_speech or part_of_speech.endswith("?")):
         part_of_speech = ", ".join(dict.fromkeys(within))
-    return _short(part_of_speech).lower(), _short(_CLASS.sub("", meaning).replace("sth.", "something"))
+    part_of_speech = _short(part_of_speech).lower()
+    return _ABBREVIATED.get(part_of_speech.rstrip("."), part_of_speech), _short(
+        _CLASS.sub("", meaning).replace("sth.", "something")
+    )
 
 
 def _short(meaning: str) -> str:

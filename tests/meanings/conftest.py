@@ -21,7 +21,7 @@ ree,noun,penis,
 ree,verb,go,
 šųųcge,noun,testicle,
 wįį,verb,break wind,
-huuporo,noun,knee,Anat
+huuporo,N.,knee,Anat
 šųųk,noun,"dog, horse",
 ruža,,"wash, v.tr.",
 ruxoro,verb,peel,

@@ -122,6 +122,12 @@ def test_an_older_pack_shows_its_meanings_and_is_fit_for_a_classroom(pack):
     assert Pack.open(pack).meaning("ruxoro") == "peel"
 
 
+def test_an_older_packs_one_class_for_a_word_does_not_rule_out_its_inflections(pack):
+    make_older(pack)
+    edit(pack / "measured/words.tsv", "\nruža\t", "\nruxoro\t1\t\t\tnoun\tpeel\nruža\t")
+    assert "peel" in first_lines(pack, "ruxoroire")[0]
+
+
 def test_an_older_pack_keeps_its_meanings_when_a_dictionary_is_added_and_that_wins(make, pack):
     make_older(pack, wąąk="upper region", šųųk="hound")
     checker = Checker(make({"own.csv": "word,meaning\nwąąk,man\n"}, pack))

@@ -37,6 +37,7 @@ class Guesses:
             return (
                 self._readings(whole, self._headword)
                 or self._readings(bases, self._respelled)
+                or self._readings(self._shortened(key, stems), self._common_headword)
                 or self._readings({**bases, **whole}, self._prefixed)
                 or self._readings({base: bases[base] for base in bases if key.startswith(base)}, self._compound)
             )
@@ -67,6 +68,14 @@ class Guesses:
                 found.setdefault(base, analysis)
         return found
 
+    def _shortened(self, key: str, stems: Sequence[str]) -> _Bases:
+        """A long vowel is often written short before an ending that begins with another: mąija, of mąą."""
+        vowels = set(self._language.long)
+        before_vowel = (
+            s for s in stems if key.startswith(s) and s[-1] in vowels and key[len(s) : len(s) + 1] in vowels
+        )
+        return dict.fromkeys(stem + stem[-1] for stem in before_vowel)
+
     def _readings(self, bases: _Bases, guess: Callable[[str], list[Lexeme]], odds: float = 1) -> list[Reading]:
         for base, analysis in bases.items():
             if entries := [e for e in guess(base) if not analysis or self._glossary.takes_ending(e, analysis)]:
@@ -75,6 +84,10 @@ class Guesses:
 
     def _headword(self, base: str) -> list[Lexeme]:
         return _plain(self._glossary.entries(base))
+
+    def _common_headword(self, base: str) -> list[Lexeme]:
+        entries = self._headword(base)
+        return entries if any(entry.uses >= _COMMON for entry in entries) else []
 
     def _respelled(self, base: str) -> list[Lexeme]:
         """Writers leave out the length and marks of vowels: nųwąk for nųųwąk. A longer word may have length added."""

@@ -1,4 +1,5 @@
 import unicodedata
+from collections import Counter
 
 import pytest
 from hypothesis import given
@@ -101,6 +102,32 @@ def test_forms_that_no_source_has_are_marked_and_have_their_stems_meaning():
     found = {item.text: item[2:] for item in items(Checker(), "hinuknaagr")}
     assert all(meaning.startswith("from hinųk: woman") for _, meaning in found.values())
     assert not all(attested for attested, _ in found.values())
+
+
+@pytest.mark.parametrize(("typed", "stem"), [("hinu", "hinųk"), ("hipe", "hiperes"), ("yaap", "yaaperes")])
+def test_a_stem_comes_before_its_forms_and_then_gets_its_endings(typed, stem):
+    checker = Checker()
+    family = [text for text in offered(checker, f"hižą {typed}") if text.startswith(stem)]
+    assert family[0] == stem
+    assert sum(text.startswith(stem) for text in offered(checker, f"hižą {stem}")) >= 8
+
+
+@pytest.mark.parametrize(("typed", "form"), [("hošor", "hošoroǧoc"), ("sawas", "šawaši"), ("nuuraw", "nųųrawąk")])
+def test_a_verbs_unattested_persons_are_completed_from_their_first_letters(checker, typed, form):
+    first = items(checker, f"hižą {typed}")[0]
+    assert (first.text, first.attested) == (form, False)
+
+
+@pytest.mark.parametrize(("typed", "agrees"), [("hotoǧoci", False), ("haaci", False), ("hiperesi", True)])
+def test_endings_agree_with_the_person_that_is_typed(checker, typed, agrees):
+    found = offered(checker, f"hižą {typed}")
+    assert found
+    assert any(text.startswith(f"{typed}r") for text in found) == agrees
+
+
+def test_one_stem_does_not_fill_the_list():
+    checker = Checker()
+    assert max(Counter(checker.model.bases(offered(checker, "hižą waaks"))).values()) <= 5
 
 
 def test_meanings(checker):

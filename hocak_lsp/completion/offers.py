@@ -1,13 +1,15 @@
 """Ways to finish the word before the cursor, or the next word.
 
-Candidates come from the pack's predictor, the writer's own usage, their dictionaries and, where those leave room, the
-morphology. Each is worth P(word here) × P(typed | word) × the typing that it saves. The best spelling of each word is
-then written as the writer would, and offered if it passes the check.
+Candidates come from the pack's predictor, the forms of established verbs, the writer's own usage, their dictionaries
+and, where those leave room, the endings that the morphology puts on a stem. Each is worth P(word here) ×
+P(typed | word) × the typing that it saves. Until a stem is typed, it stands before its forms, and all but a few of
+those give way to other words. The best spelling of each word is then written as the writer would, and offered if it
+passes the check.
 """
 
 from collections import Counter, defaultdict
 from heapq import nlargest
-from itertools import compress
+from itertools import compress, islice
 
 from hocak_lsp.checking.checker import Checker
 from hocak_lsp.checking.results import Completion
@@ -25,8 +27,14 @@ _USED, _PAIRED = 0.15, 0.4
 """The weights of the writer's words, and of those that have followed the same word."""
 _SELDOM = 1e-4
 """The chance of a word in the writer's dictionary. Hardly any unseen form reaches it."""
-_WORTH_CHOOSING = 3
-"""Letters. To choose a completion that adds fewer is hardly quicker than to type them."""
+_ONE_LETTER = 0.3
+"""The worth of adding one letter, beside that of adding more. To choose it is hardly quicker than to type it."""
+_MOST_FORMS, _FURTHER_FORM = 4, 0.05
+"""Of one stem that is not yet typed, so many keep their worth. Any further one keeps this much of it."""
+_PLAUSIBLE_STEM = 25
+"""A stem is put before its forms if it is among this many best candidates."""
+_SURE_ANALYSIS = 0.7
+"""The probability of a word's stem at which the word is given its meaning."""
 _MEANING_LETTERS = 60
 
 
@@ -36,13 +44,15 @@ def complete(checker: Checker, cursor: Cursor, usage: Usage | None = None) -> li
         return []
     pack, model, beginning = checker.pack, checker.model, checker.model.beginning(cursor.key)
     chances = model.predict(beginning.outline, pack.variants.usual_of_each(cursor.history))
+    if cursor.key:
+        chances |= model.conjugated(beginning.outline)
     own = _used(usage, beginning.outline, cursor.history[-1]) if usage else {}
     if cursor.key and checker.house.written:
         listed = checker.house.own_words.index.beginning(beginning.outline)
         own |= {word: own.get(word, 0) + _SELDOM for word in sorted(listed, key=len)[:_FROM_EACH]}
     chances |= {word: chances.get(word, 0) + chance for word, chance in own.items()}
     worth = _weighed(chances, beginning, model)
-    if cursor.key and sum(value > _SELDOM * _WORTH_CHOOSING for value in worth.values()) < MOST_COMPLETIONS // 2:
+    if cursor.key and sum(value > _SELDOM for value in worth.values()) < MOST_COMPLETIONS // 2:
         forms = _inflected(model, beginning, worth)
         chances, worth = forms | chances, _weighed(forms, beginning, model) | worth
     for word in sorted(worth.keys() & checker.house.preferred.keys()):
@@ -50,10 +60,11 @@ def complete(checker: Checker, cursor: Cursor, usage: Usage | None = None) -> li
             chances[better], worth[better] = chances[word], worth[word] + worth.get(better, 0)
 
     offers: dict[str, Completion] = {}
-    ranked = _ranked(worth, chances, checker)
-    restricted = pack.restricted(ranked)
+    pooled = _pooled(worth, chances, checker)
+    ranked = _stems_first(pooled, beginning, model) if cursor.key else list(pooled)
+    restricted, attested = pack.restricted(ranked), model.attested(ranked)
     for word in (word for word in ranked if word not in restricted):
-        if offer := _offer(checker, cursor, word, bool(usage and word in usage.names)):
+        if offer := _offer(checker, cursor, word, word in attested, bool(usage and word in usage.names)):
             offers.setdefault(offer.text, offer)
             if len(offers) == _TRIED:
                 break
@@ -88,34 +99,50 @@ def _weighed(chances: dict[str, float], beginning: Beginning, model: Model) -> d
     for (word, chance), outline in zip(chances.items(), outlines, strict=False):
         if outline.startswith(beginning.outline) and (fit := beginning.chance(word)):
             # One who has typed all of a word but its diacritics has come for those.
-            saved = _WORTH_CHOOSING if outline == beginning.outline and word != typed else len(word) - len(typed)
-            worth[word] = chance * fit * min(max(saved, 0), _WORTH_CHOOSING)
+            added, restores = len(word) - len(typed), outline == beginning.outline and word != typed
+            worth[word] = chance * fit * (1 if restores or added > 1 else _ONE_LETTER * max(added, 0))
     return worth
 
 
-def _ranked(worth: dict[str, float], chances: dict[str, float], checker: Checker) -> list[str]:
+def _pooled(worth: dict[str, float], chances: dict[str, float], checker: Checker) -> dict[str, float]:
     """Best first. A word's spellings pool their worth, and the likeliest stands for them all."""
     words = sorted(worth.keys() - checker.house.banned, key=lambda word: (-worth[word], word))[: 5 * _TRIED]
     spellings = defaultdict(list)
     for word, usual in zip(words, checker.pack.variants.usual_of_each(words), strict=True):
         spellings[usual].append(word)
-    ranked = sorted(spellings.values(), key=lambda group: -sum(map(worth.__getitem__, group)))
-    return [max(group, key=chances.__getitem__) for group in ranked]
+    pooled = {max(group, key=chances.__getitem__): sum(map(worth.__getitem__, group)) for group in spellings.values()}
+    return dict(sorted(pooled.items(), key=lambda item: -item[1]))
 
 
-def _offer(checker: Checker, cursor: Cursor, word: str, capital: bool) -> Completion | None:
+def _stems_first(worth: dict[str, float], beginning: Beginning, model: Model) -> list[str]:
+    """From words that are best first. One who takes a stem is offered its endings next, so few are needed now."""
+    typed, bases, plausible = beginning.typed, model.bases(list(worth)), set(islice(worth, _PLAUSIBLE_STEM))
+    outlines = model.outline("\n".join(bases)).split("\n")
+    adjusted: dict[str, float] = {}
+    forms: Counter[str] = Counter()
+    for (word, value), base, outline in zip(worth.items(), bases, outlines, strict=False):
+        # A stem is worth a choice if it adds more than a letter, or puts diacritics right.
+        leads = base in plausible and (len(base) > len(typed) + 1 or not base.startswith(typed))
+        for each in (base, word) if leads else (word,):
+            if each not in adjusted:
+                forms[base] += len(outline) > len(beginning.outline)
+                adjusted[each] = value * (1 if forms[base] <= _MOST_FORMS else _FURTHER_FORM)
+    return sorted(adjusted, key=lambda word: -adjusted[word])
+
+
+def _offer(checker: Checker, cursor: Cursor, word: str, attested: bool, capital: bool) -> Completion | None:
     """The word as the writer would write it. None if that is what they typed, or it is not to be volunteered."""
     pack, write, own = checker.pack, checker.spelling.write, checker.house.written.get(word)
     row = pack.row(word)
-    marks, meaning = (int(pack.marks[row]), pack.citation(row).meaning) if row >= 0 else (NAME * capital, "")
+    marks, meaning = (int(pack.marks[row]), pack.meaning(word)) if row >= 0 else (NAME * capital, "")
     if not meaning:
         stems = [] if cursor.key else checker.model.stems([word])[0]
         if analysis := checker.model.analyse(word):
             stems.append(analysis.stem)
             # A name that happens to parse does not mean what its parts do.
-            if analysis.meaning and not (analysis.guess or own or marks & NAME):
-                meaning = pack.meaning(analysis.stem) or analysis.meaning
-                meaning = f"from {write(analysis.stem)}: " * (analysis.stem != word) + meaning
+            sure = analysis.stem_probability >= _SURE_ANALYSIS and not (analysis.guess or own or marks & NAME)
+            if sure and analysis.stem != word and (meaning := pack.meaning(analysis.stem)):
+                meaning = f"from {write(analysis.stem)}: {meaning}"
         for stem in stems if row < 0 or not cursor.key else ():
             marks |= int(pack.marks[pack.row(stem)]) & (SENSITIVE | NAME * (row < 0))
     # With a letter after it, an apostrophe that was just typed shows the writer's shape.
@@ -125,4 +152,4 @@ def _offer(checker: Checker, cursor: Cursor, word: str, capital: bool) -> Comple
         return None
     if len(meaning) > _MEANING_LETTERS:
         meaning = meaning[:_MEANING_LETTERS].rsplit(" ", 1)[0].rstrip(",;") + "…"
-    return Completion(cursor.start, text, bool(own) or pack.attests(word), meaning)
+    return Completion(cursor.start, text, bool(own) or attested, meaning)

@@ -4,14 +4,16 @@ Words are numbered in the order of their outlines, so that those which begin ali
 chance is interpolated Kneser-Ney: each history, from one word up, discounts the words seen after it and hands what it
 saves to the shorter history. With no history, a word counts for more the more different words it has followed. As most
 pairs are unseen, the last letters of the word before, and its class, have a say too.
+The unattested forms of established verbs have an index of their own, and no history.
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import compress
 
 import numpy as np
 
-from hocak_lsp.model.numeric.arrays import Array, coarse, firsts, part, prefixed
-from hocak_lsp.model.numeric.batch import SCRAMBLE, Batch
+from hocak_lsp.model.numeric.arrays import Array, Texts, coarse, firsts, part, prefixed
+from hocak_lsp.model.numeric.batch import LONGEST_WORD, SCRAMBLE, Batch
 from hocak_lsp.model.numeric.key_table import KeyTable
 from hocak_lsp.model.prior.context import EDGE, LONGEST_NGRAM, Stream
 from hocak_lsp.model.prior.variants import Variants
@@ -19,7 +21,7 @@ from hocak_lsp.model.speller import Speller
 
 _HEAD = 14
 """Bytes of an outline that are indexed. Few words share so many."""
-_SHORTLIST = 100
+_SHORTLIST, _FEW = 100, 10
 _DISCOUNT, _DOUBT = 0.8, 2.0
 """What each word seen after a history gives up to unseen ones, and what they get besides."""
 _HISTORY, _ENDING, _CLASS = 0.8, 0.35, 0.6
@@ -67,6 +69,12 @@ class Predictor:
         spelled = self._speller.lexicon.words(words + arrays["moved"][words])
         return dict(zip(spelled.words(), (chances * self._fit(history[-1], spelled)).tolist(), strict=True))
 
+    def conjugated(self, outline: str) -> dict[str, float]:
+        """The likeliest unattested forms of verbs that begin so, and their chances."""
+        span, texts = self._beginning(outline, "conjugated.heads"), Texts("conjugated", self._arrays)
+        chances = self._arrays["conjugated.chances"][span]
+        return {texts[span.start + n]: chances.item(n) for n in np.argsort(-chances, kind="stable")[:_FEW].tolist()}
+
     def _fit(self, previous: str, words: Batch) -> Array:
         """How much likelier each word's class is after that of the previous word."""
         context, before = self._speller.context, Batch.of([previous, EDGE])
@@ -74,9 +82,9 @@ class Predictor:
         gains = context.features(stream, np.ones(len(words), np.intp), words.hashes, context.classes(words))
         return np.asarray(np.exp(_CLASS * gains["context.class_before"]))
 
-    def _beginning(self, outline: str) -> slice:
+    def _beginning(self, outline: str, index: str = "heads") -> slice:
         head = outline.encode()[: _HEAD - 1]
-        return slice(*self._arrays["heads"].searchsorted(np.array([head, head + b"\xff"], f"S{_HEAD}")).tolist())
+        return slice(*self._arrays[index].searchsorted(np.array([head, head + b"\xff"], f"S{_HEAD}")).tolist())
 
     def _followers(self, history: int, span: slice) -> tuple[Array, Array]:
         """The words of a span that were seen after a history, in order, and their discounted shares."""
@@ -110,7 +118,7 @@ def compile_prediction(
 ) -> dict[str, Array]:
     lexicon = speller.lexicon
     words = lexicon.words(np.arange(len(lexicon))).words()
-    heads = np.array(outline_of(speller, "\n".join(words)).encode().split(b"\n"), f"S{_HEAD}")
+    heads = _heads(speller, words)
     rows = heads.argsort(kind="stable")
     names = [*(words[row] for row in rows.tolist()), EDGE]
     numbers, usual = {name: n for n, name in enumerate(names)}, variants.usual_of_each(names)
@@ -131,8 +139,9 @@ def compile_prediction(
             counts.append(np.minimum(count, 1))
     uses, kinds = (np.bincount(followers[0], count, len(rows)) for count in counts[:2])
     chances = _chances(speller, rows) * ((1 + kinds) / (1 + uses)) ** _VERSATILITY
-    chances = coarse(chances / chances.sum())
+    conjugated, chances = _conjugated(speller, chances.sum()), coarse(chances / chances.sum())
     return {
+        **conjugated,
         "heads": heads[rows],
         # How far a word's row in the lexicon is from its number here: a small number, which compresses well.
         "moved": (rows - np.arange(len(rows))).astype(np.int32),
@@ -148,13 +157,35 @@ def outline_of(speller: Speller, text: str) -> str:
     return speller.language.bare(speller.language.bare(text))
 
 
+def _heads(speller: Speller, words: list[str]) -> Array:
+    return np.array(outline_of(speller, "\n".join(words)).encode().split(b"\n")[: len(words)], f"S{_HEAD}")
+
+
+def _conjugated(speller: Speller, total: float) -> dict[str, Array]:
+    """An index like that of the known words, whose chances add up to `total`."""
+    verbs = speller.morphology.verbs.all() if speller.morphology else []
+    forms = sorted({form.text for verb in verbs for form in verb.forms if len(form.text) <= LONGEST_WORD})
+    forms = list(compress(forms, speller.lexicon.find(Batch.of(forms).hashes) < 0)) if forms else []
+    heads = _heads(speller, forms)
+    order = heads.argsort(kind="stable")
+    forms = [forms[n] for n in order.tolist()]
+    chances = _typical(speller, Batch.of(forms)) / total if forms else np.zeros(0)
+    return Texts.compile("conjugated", forms) | prefixed(
+        "conjugated", {"heads": heads[order], "chances": coarse(chances)}
+    )
+
+
 def _chances(speller: Speller, rows: Array) -> Array:
-    """In proportion to P(word). Of the many words seen once, those with likelier parts and letters recur sooner."""
     batches = (speller.lexicon.words(rows[n : n + _AT_ONCE]) for n in range(0, len(rows), _AT_ONCE))
-    described = map(speller.prior.describe, batches)
-    costs = np.concatenate([words.cost + _TYPICALITY * np.minimum(words.letter_cost, 40) for words in described])
-    chances: Array = np.exp(-costs, dtype=float)
+    chances: Array = np.concatenate([_typical(speller, batch) for batch in batches])
     return chances * np.where(speller.lexicon.attested(rows), 1, _VARIANT)
+
+
+def _typical(speller: Speller, batch: Batch) -> Array:
+    """In proportion to P(word). Of the many words seen once, those with likelier parts and letters recur sooner."""
+    words = speller.prior.describe(batch)
+    chances: Array = np.exp(-(words.cost + _TYPICALITY * np.minimum(words.letter_cost, 40)), dtype=float)
+    return chances
 
 
 def _discounted(keys: Array, words: Array, counts: Array, size: int) -> dict[str, Array]:

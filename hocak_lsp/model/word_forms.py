@@ -49,6 +49,11 @@ class WordForms:
                 stems[n] = found
         return stems
 
+    def bases(self, keys: Sequence[str]) -> list[str]:
+        """Each word less its likeliest ending: yaaperes for yaapereswinį."""
+        morphology = self._speller.morphology
+        return morphology.bases_of_each(Batch.of(keys)) if morphology and keys else list(keys)
+
     def analyse(self, key: str) -> Analysis | None:
         return self._speller.morphology.analyse(key) if self._speller.morphology else None
 
@@ -100,6 +105,10 @@ class WordForms:
     def predict(self, outline: str, history: Sequence[str]) -> dict[str, float]:
         """The likeliest known words that begin so, and their chances after these words."""
         return self._predictor.predict(outline, history)
+
+    def conjugated(self, outline: str) -> dict[str, float]:
+        """The likeliest forms of established verbs that begin so and that no source has, and their chances."""
+        return self._predictor.conjugated(outline)
 
     def inflect(self, beginning: str, most: int) -> list[tuple[str, float]]:
         """The likeliest words that begin so and whose base has been typed in full, and their chances."""

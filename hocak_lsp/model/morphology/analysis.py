@@ -2,8 +2,10 @@
 
 import json
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable, Sequence, Set
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -51,6 +53,8 @@ class Analysis(NamedTuple):
     """The likeliest in this word, from classes.tsv and prefixes.tsv. The suffixes can tell a noun from a verb."""
     probability: float
     """Its share among the word's analyses."""
+    stem_probability: float
+    """The share of all that have its stem."""
 
     @property
     def parts(self) -> tuple[Part, ...]:
@@ -82,12 +86,15 @@ class Morphology:
         self._arrays, self._parts = arrays, Parts(arrays)
         self._bases, self._endings = self._parts.bases, self._parts.endings
         self.verbs = Verbs(arrays, self._parts)
-        self._ending = lru_cache(2048)(self._spelled)
+        self._ending, self._barred = lru_cache(2048)(self._spelled), lru_cache(256)(self._clashing)
+        # Completion asks about much the same words at each keystroke.
+        self.analyse = lru_cache(1024)(self._likeliest)
+        self._chain = lru_cache(2048)(lambda ending: self._entry("endings", ending)[2])
 
     def features(self, batch: Batch) -> dict[str, Array]:
         return score(self._parts, batch)
 
-    def analyse(self, word: str) -> Analysis | None:
+    def _likeliest(self, word: str) -> Analysis | None:
         """The likeliest analysis with a known stem."""
         return next(iter(self.analyses(word, 1)), None)
 
@@ -96,9 +103,10 @@ class Morphology:
         readings = self._readings(word) if 0 < len(word) <= LONGEST_WORD else {}
         odds = {reading: float(joins.sum()) for reading, joins in readings.items()}
         best = [reading for reading in sorted(odds, key=odds.__getitem__, reverse=True)[:most] if odds[reading]]
-        return [
-            self._analysis(word, reading, readings[reading], odds[reading] / sum(odds.values())) for reading in best
-        ]
+        total, by_stem = sum(odds.values()), defaultdict[int, float](float)
+        for reading, value in odds.items():
+            by_stem[reading.stem] += value
+        return [self._analysis(word, r, readings[r], odds[r] / total, by_stem[r.stem] / total) for r in best]
 
     def _readings(self, word: str) -> dict[_Reading, Array]:
         """Each with its odds by join."""
@@ -118,7 +126,7 @@ class Morphology:
                     found[reading] = found.get(reading, 0) + before * after
         return found
 
-    def _analysis(self, word: str, reading: _Reading, joins: Array, probability: float) -> Analysis:
+    def _analysis(self, word: str, reading: _Reading, joins: Array, share: float, of_stem: float) -> Analysis:
         stem, meaning, infix_point, stem_class = self._entry("stems", reading.stem)
         prefixes = self._entry("inflections", reading.inflection)
         _, forms, chain = self._entry("endings", reading.ending)
@@ -133,11 +141,20 @@ class Morphology:
             infix_point=infix_point,
             stem_class=stem_class,
             agreement=self._entry("agreements", int(joins.reshape(2, -1).sum(0).argmax())),
-            probability=probability,
+            probability=share,
+            stem_probability=of_stem,
         )
 
+    def bases_of_each(self, batch: Batch) -> list[str]:
+        """Each word less the ending of its likeliest analysis, or the whole word if it has none."""
+        splits, lengths = self._parts.splits(batch), batch.lengths.copy()
+        # Of the splits of one word, the last that is written wins.
+        order = splits.odds.argsort(kind="stable")[np.count_nonzero(splits.odds == 0) :]
+        lengths[splits.word[order]] = batch.position[splits.letter[order]] + 1
+        return [word[:length] for word, length in zip(batch.words(), lengths.tolist(), strict=True)]
+
     def complete(self, prefix: str, limit: int) -> list[tuple[str, float]]:
-        """The likeliest words that begin so and whose base has been typed in full, with their probabilities."""
+        """The likeliest words that begin so and whose base has been typed in full and agrees with the rest."""
         if not 0 < len(prefix) <= LONGEST_WORD:
             return []
         batch = Batch.of([prefix])
@@ -149,7 +166,9 @@ class Morphology:
                 first = bisect_left(order, (final, prefix[end:]), key=self._ending)
                 rows = order[first : bisect_left(order, (final, prefix[end:] + "\U0010ffff"), first, key=self._ending)]
                 odds = self._endings.odds(rows) @ self._bases.odds(base)
-                for n in np.argsort(-odds, kind="stable")[: min(limit, np.count_nonzero(odds))].tolist():
+                barred = self._barred(base)
+                likeliest = np.argsort(-odds, kind="stable")[: np.count_nonzero(odds)].tolist()
+                for n in islice((n for n in likeliest if barred.isdisjoint(self._chain(rows[n]))), limit):
                     word = prefix[:end] + self._ending(rows[n])[1]
                     words[word] = words.get(word, 0) + float(odds[n])
         return sorted(words.items(), key=lambda item: -item[1])[:limit]
@@ -190,6 +209,12 @@ class Morphology:
     @cached_property
     def _changes(self) -> Any:
         return self._entry("changes", 0)
+
+    def _clashing(self, base: int) -> set[int]:
+        """The suffixes that do not agree with a base, as it is likeliest to be meant."""
+        columns = self._bases.arrays
+        *_, stem_class = self._entry("stems", columns["stem"][base])
+        return {*self._entry("clashes", columns["inflection"][base]), *self._entry("class_clashes", 0)[stem_class]}
 
     def _spelled(self, ending: int) -> tuple[int, str]:
         """The final that an ending follows, and its letters."""

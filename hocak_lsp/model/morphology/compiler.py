@@ -91,6 +91,8 @@ class Compiler:
             "endings": [(ending.final, ending.forms, ending.chain) for ending in glossed],
             "changes": [grammar.changes],
             "agreements": grammar.agreements,
+            "clashes": [self._clashing(names.split()) for names in prefixes.names],
+            "class_clashes": [{c.name: self._clashing([c.name]) for c in grammar.classes}],
         }
         return {
             **prefixed("bases", bases),
@@ -103,6 +105,10 @@ class Compiler:
             **{k: a for name, rows in glossary.items() for k, a in compile_entries(f"glossary.{name}", rows).items()},
             **compile_verbs(paradigms, self._conjugator, self._verbs, self._mistakes, self._silent),
         }
+
+    def _clashing(self, names: list[str]) -> list[int]:
+        barred = {suffix for name in names for suffix in self._grammar.clashes.get(name, ())}
+        return [n for n, suffix in enumerate(self._grammar.suffixes) if suffix.name in barred]
 
     def _stem_entries(self) -> list[tuple[str, str | None, int, str]]:
         """Each stem's spelling, its meaning if it is listed, how many letters precede an infix, and its class."""

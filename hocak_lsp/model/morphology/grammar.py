@@ -121,6 +121,8 @@ class Grammar:
     persons: list[Person]
     irregular: dict[Stem, dict[str, str]]
     """Each irregular verb's forms, by the prefix whose place they take."""
+    clashes: dict[str, list[str]]
+    """The suffixes that are not to be offered with a prefix, or on a stem of a class."""
 
     @classmethod
     def parse(cls, tables: Mapping[str, str]) -> "Grammar":
@@ -152,6 +154,7 @@ class Grammar:
             stems,
             read(tables, "persons.tsv", "person phrase classes prefix suffixes basic", _person),
             irregular,
+            dict(read(tables, "clashes.tsv", "with suffixes", lambda name, barred: (name, barred.split()))),
         )
         require("roots.tsv", [use for use, _ in roots], grammar.roots)
         require("classes.tsv", [name for c in classes for name in c.prefixes], ["*", *(p.name for p in prefixes)])
@@ -163,6 +166,8 @@ class Grammar:
         require("persons.tsv", [p.prefix for p in persons if p.prefix], [p.name for p in prefixes])
         require("persons.tsv", [name for p in persons for name in p.suffixes], [s.name for s in suffixes])
         require("irregular.tsv", [name for forms in irregular.values() for name in forms], [p.name for p in prefixes])
+        require("clashes.tsv", grammar.clashes, [*(p.name for p in prefixes), *(c.name for c in classes)])
+        require("clashes.tsv", [name for some in grammar.clashes.values() for name in some], [s.name for s in suffixes])
         return grammar
 
     @property

@@ -29,7 +29,7 @@ _SELDOM = 1e-4
 """The chance of a word in the writer's dictionary. Hardly any unseen form reaches it."""
 _ONE_LETTER = 0.3
 """The worth of adding one letter, beside that of adding more. To choose it is hardly quicker than to type it."""
-_MOST_FORMS, _FURTHER_FORM = 4, 0.05
+_MOST_FORMS, _FURTHER_FORM = 4, 0.2
 """Of one stem that is not yet typed, so many keep their worth. Any further one keeps this much of it."""
 _PLAUSIBLE_STEM = 25
 """A stem is put before its forms if it is among this many best candidates."""

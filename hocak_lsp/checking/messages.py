@@ -88,7 +88,8 @@ def misspelling(passage: Passage, house: House, words: Array) -> list[Diagnosis]
 
 def _misspelled(passage: Passage, house: House, number: int, words: Array) -> list[Diagnosis]:
     _, model, orthography, diagnostician = passage.vocabulary.languages[number]
-    unknown = Diagnosis("unknown-word", f"not a known or likely {model.language.name} word")
+    nor = f", nor a word of {passage.vocabulary.main.model.language.name}" if number else ""
+    unknown = Diagnosis("unknown-word", f"not a known or likely {model.language.name} word{nor}")
     doubtful = Diagnosis(
         "doubtful-word", f"a source has this {model.language.name} spelling, but another is likelier here"
     )

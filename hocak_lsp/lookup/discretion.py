@@ -16,7 +16,9 @@ def withheld(pack: Pack, model: WordForms, keys: Sequence[str]) -> set[str]:
     sensitive, beginning = _sensitive(pack)
     suspects = list(filter(beginning.match, keys))
     stems = zip(suspects, model.stems(suspects), strict=True)
-    return pack.restricted(keys) | {key for key, own in stems if not sensitive.isdisjoint([key, *own])}
+    # A word that has an ordinary sense too is an ordinary word.
+    hidden = {key for key, own in stems if not all(map(pack.meaning, sensitive.intersection([key, *own])))}
+    return pack.restricted(keys) | hidden
 
 
 def verb_meaning(pack: Pack, model: WordForms, stem: str, meaning: str) -> str:

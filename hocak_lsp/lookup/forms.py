@@ -82,7 +82,7 @@ def _verbs(model: Model, key: str) -> list[Verb]:
                 (likely if analysis.probability >= _POSSIBLE else unlikely).append(verb)
     # A word list may have an inflected form as a headword, with no forms of its own.
     inflecting = [verb for verb in likely if len(verb.forms) > 1]
-    having = [verb for verb in unlikely if verb.established and any(key.startswith(form.text) for form in verb.forms)]
+    having = [verb for verb in unlikely if verb.established and any(form.text in key for form in verb.forms)]
     return _distinct(inflecting or having[:1] or likely)
 
 

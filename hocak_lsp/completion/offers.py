@@ -15,9 +15,10 @@ from hocak_lsp.checking.checker import Checker
 from hocak_lsp.checking.results import Completion
 from hocak_lsp.completion.cursor import Cursor
 from hocak_lsp.completion.usage import Usage
+from hocak_lsp.lookup.discretion import withheld
 from hocak_lsp.model.model import Beginning, Model
 from hocak_lsp.model.numeric.batch import LONGEST_WORD
-from hocak_lsp.packs.pack import NAME, SENSITIVE
+from hocak_lsp.packs.pack import NAME
 from hocak_lsp.text.style import restyle
 
 MOST_COMPLETIONS = 10
@@ -62,8 +63,10 @@ def complete(checker: Checker, cursor: Cursor, usage: Usage | None = None) -> li
     offers: dict[str, Completion] = {}
     pooled = _pooled(worth, chances, checker)
     ranked = _stems_first(pooled, beginning, model) if cursor.key else list(pooled)
-    restricted, attested = pack.restricted(ranked), model.attested(ranked)
-    for word in (word for word in ranked if word not in restricted):
+    # A sensitive word is offered only to one who has begun to type it.
+    barred = pack.restricted(ranked) if cursor.key else withheld(pack, model, ranked, unprompted=True)
+    attested = model.attested(ranked)
+    for word in (word for word in ranked if word not in barred):
         if offer := _offer(checker, cursor, word, word in attested, bool(usage and word in usage.names)):
             offers.setdefault(offer.text, offer)
             if len(offers) == _TRIED:
@@ -135,20 +138,19 @@ def _offer(checker: Checker, cursor: Cursor, word: str, attested: bool, capital:
     pack, write, own = checker.pack, checker.spelling.write, checker.house.written.get(word)
     row = pack.row(word)
     marks, meaning = (int(pack.marks[row]), pack.meaning(word)) if row >= 0 else (NAME * capital, "")
-    if not meaning:
-        stems = [] if cursor.key else checker.model.stems([word])[0]
-        if analysis := checker.model.analyse(word):
-            stems.append(analysis.stem)
-            # A name that happens to parse does not mean what its parts do.
-            sure = analysis.stem_probability >= _SURE_ANALYSIS and not (analysis.guess or own or marks & NAME)
-            if sure and analysis.stem != word and (meaning := pack.meaning(analysis.stem)):
-                meaning = f"from {write(analysis.stem)}: {meaning}"
-        for stem in stems if row < 0 or not cursor.key else ():
-            marks |= int(pack.marks[pack.row(stem)]) & (SENSITIVE | NAME * (row < 0))
+    if not meaning and (analysis := checker.model.analyse(word)):
+        # A name that happens to parse does not mean what its parts do.
+        sure = analysis.stem_probability >= _SURE_ANALYSIS and not (analysis.guess or own or marks & NAME)
+        if sure and analysis.stem != word and (meaning := pack.meaning(analysis.stem)):
+            meaning = f"from {write(analysis.stem)}: {meaning}"
+        if not cursor.key and withheld(pack, checker.model, [analysis.stem], unprompted=True):
+            return None
+        if row < 0:
+            marks |= int(pack.marks[pack.row(analysis.stem)]) & NAME
     # With a letter after it, an apostrophe that was just typed shows the writer's shape.
     model = f"{cursor.typed}a {cursor.line}"
     text = restyle(write(own or (word.capitalize() if marks & NAME else word)), cursor.typed, model)
-    if text == cursor.typed or (marks & SENSITIVE and not cursor.key):
+    if text == cursor.typed:
         return None
     if len(meaning) > _MEANING_LETTERS:
         meaning = meaning[:_MEANING_LETTERS].rsplit(" ", 1)[0].rstrip(",;") + "…"

@@ -7,7 +7,7 @@ Invariant: only words of the main language that passed the check where they stan
 
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Sequence
 from itertools import pairwise
 
 from hocak_lsp.checking.checker import Checker
@@ -23,6 +23,7 @@ MOST_WORDS = 30_000
 """Past either of these, new passages are passed over."""
 SLICE = 1_500
 """About how many characters `learn` takes at a time: a few milliseconds' work if their words are new."""
+_BESIDES = 300
 
 _BREAK = ""
 """Stands in a passage's words for any that is not learned."""
@@ -55,7 +56,7 @@ class Usage:
         if name in self._texts:
             self.note(name, set(), self._texts[name].checker)
 
-    def learn(self, first: Iterable[str] = ()) -> bool:
+    def learn(self, first: Sequence[str] = ()) -> bool:
         """Does a slice of what is queued, from these passages if they are. False if nothing was."""
         room = SLICE
         while self._behind and room > 0:
@@ -66,7 +67,8 @@ class Usage:
             if self._size > MOST_CHARACTERS or len(self.counts) > MOST_WORDS:
                 text.new.clear()
             taken, urgent = [], [passage for passage in dict.fromkeys(first) if passage in text.new]
-            while text.new and room > 0:
+            # A writer is waiting for the passages that come `first`, so few others are taken with them.
+            while text.new and room > (0 if urgent or not first else SLICE - _BESIDES):
                 text.new.discard(passage := urgent.pop() if urgent else text.new.pop())
                 taken.append(passage)
                 room -= len(passage) + 1
@@ -77,6 +79,8 @@ class Usage:
                 del self._behind[name]
                 if not text.learned:
                     del self._texts[name]
+            elif first:
+                break
         return room < SLICE
 
     def _accepted(self, checker: Checker, lines: list[str]) -> list[tuple[str, ...]]:

@@ -11,13 +11,16 @@ _FIRST_SENSE = re.compile(r"(?:to )?([a-z]+(?: [a-z]+){0,3})(?: *[,;(]|$)")
 _SENSITIVE: WeakKeyDictionary[Pack, tuple[set[str], re.Pattern[str]]] = WeakKeyDictionary()
 
 
-def withheld(pack: Pack, model: WordForms, keys: Sequence[str]) -> set[str]:
-    """Those that no message may name: restricted words, and sensitive ones with or without an ending."""
+def withheld(pack: Pack, model: WordForms, keys: Sequence[str], *, unprompted: bool = False) -> set[str]:
+    """Those that are not to be named: restricted words, and sensitive ones with or without an ending.
+
+    A word with an ordinary sense too may be named, unless it is `unprompted`: the writer has typed nothing like it.
+    """
     sensitive, beginning = _sensitive(pack)
     suspects = list(filter(beginning.match, keys))
     stems = zip(suspects, model.stems(suspects), strict=True)
-    # A word that has an ordinary sense too is an ordinary word.
-    hidden = {key for key, own in stems if not all(map(pack.meaning, sensitive.intersection([key, *own])))}
+    marked = ((key, sensitive.intersection([key, *own])) for key, own in stems)
+    hidden = {key for key, words in marked if words and (unprompted or not all(map(pack.meaning, words)))}
     return pack.restricted(keys) | hidden
 
 

@@ -20,6 +20,7 @@ LAYERS = [
     "training",
     "packs",
     "markup",
+    "office",
     "model",
     "text",
     "files",
@@ -71,9 +72,10 @@ def test_no_modules_import_each_other():
     [
         ({"pygls", "lsprotocol"}, set(LAYERS) - {"server"}),
         ({"os", "pathlib", "io", "hocak_lsp.files"}, {"model", "text"}),
+        ({"os", "pathlib", "hocak_lsp.files", "numpy", "hocak_lsp.model.model"}, {"office"}),
         ({"pickle", "socket", "urllib.request", "http", "sklearn"}, set(LAYERS)),
     ],
-    ids=["only the server knows LSP", "the models do no I/O", "nothing is unpickled or sent"],
+    ids=["only the server knows LSP", "the models do no I/O", "office runs anywhere", "nothing is unpickled or sent"],
 )
 def test_libraries_stay_in_their_layers(libraries, barred):
     used = {(name, other) for name, others in IMPORTS.items() if layer(name) in barred for other in others}

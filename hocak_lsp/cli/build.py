@@ -47,7 +47,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "A source that it has had before is replaced. With no source, its tables are compiled again, as is\n"
         "needed after editing them.\n\n"
         "Among the sources, essay.txt and essay-corrected.txt are a pair without --corrected. Words are never\n"
-        "learned from a copy as written.\n\n"
+        "learned from a copy as written. The tracked changes in a .docx or .odt are read as corrections too.\n\n"
         "examples:\n  hocak-lsp build stories/ lexicon.lift --out my-pack\n"
         "  hocak-lsp build --corrected essays/ marked/ --out my-pack"
     )

@@ -13,7 +13,8 @@ from hocak_lsp.cli.arguments import Run, add_settings
 from hocak_lsp.cli.terminal import counted, note, write_text
 from hocak_lsp.errors import InputError
 from hocak_lsp.files import write_bytes
-from hocak_lsp.markup import KINDS
+from hocak_lsp.markup import KINDS, kind_of
+from hocak_lsp.markup.kinds import OFFICE_SUFFIXES, OPENDOCUMENT_SUFFIXES, WORD_SUFFIXES
 from hocak_lsp.model.systems import AUTO, PLAIN_TEXT
 from hocak_lsp.project.projects import OWN_FILE
 
@@ -30,15 +31,16 @@ systems:
   miner        Kenneth Miner's
   radin, dieterle, gospels, syllabary, legacy-font     experimental
 
-example:
-  hocak-lsp convert --from plain story.txt --out restored.txt"""
+examples:
+  hocak-lsp convert --from plain story.txt --out restored.txt
+  hocak-lsp convert --from plain story.docx --out restored.docx"""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("path", metavar="PATH", help="a file, or - for standard input")
     parser.add_argument("--from", dest="system", required=True, metavar="SYSTEM", help="the text's spelling")
     parser.add_argument("--to", metavar="SYSTEM", help="wisconsin or nebraska (default: the spelling setting)")
-    parser.add_argument("--out", type=Path, metavar="FILE", help="write to this file, as UTF-8, and not to the screen")
+    parser.add_argument("--out", type=Path, metavar="FILE", help="write to this file, and not to the screen")
     parser.add_argument("--report", action="store_true", help="print a table of the uncertain words, to review")
     parser.add_argument("--markup", choices=KINDS, help="read the text as this (default: by suffix, else text)")
     add_settings(parser)
@@ -51,14 +53,21 @@ def run(args: argparse.Namespace) -> int:
 
     this = Run(args)
     source = read_input(this, args.path, args.markup)
+    is_copy = _is_office_copy(source, args.out, args.report)
     document, name = source.document, source.document.checker.pack.language.name
     converted = convert_document(document, args.system, args.to or document.checker.options.spelling)
     words = list(chain.from_iterable(converted.slices))
     changes = edits(document, words)
     # Without a byte order mark, Excel opens a saved table in the wrong encoding.
     mark = "\ufeff" * bool(args.out or _is_saved())
-    _write(mark + "".join(_report(words)) if args.report else source.edited(changes), args.out, source)
+    text = mark + "".join(_report(words, source)) if args.report else source.edited(changes)
+    if args.out:
+        _write(source.saved(changes) if is_copy else text.encode(), args.out, source)
+    else:
+        write_text(text)
 
+    if source.office and not (args.out or args.report):
+        note(f"That is its text alone. For a copy with its formatting, give --out NAME{_suffixes(source)[0]}.")
     if system := converted.resembles:
         note(f"Left as it is: it is most like {system}, which is experimental. To try that, give --from {system}.")
     elif not words:
@@ -75,18 +84,37 @@ def run(args: argparse.Namespace) -> int:
     return this.status()
 
 
-def _write(text: str, out: Path | None, source: "Input") -> None:
+def _suffixes(source: "Input") -> tuple[str, ...]:
+    """What a copy of it as a document may be named. Word does not open a template or macros under another suffix."""
+    if not source.office:
+        return ()
+    if source.path and source.path.suffix.lower() in OFFICE_SUFFIXES:
+        return (source.path.suffix.lower(),)
+    return WORD_SUFFIXES if source.office.is_word else OPENDOCUMENT_SUFFIXES
+
+
+def _is_office_copy(source: "Input", out: Path | None, is_report: bool) -> bool:
+    """Whether `out` is to be a whole document, and not text."""
     if not out:
-        write_text(text)
-    elif source.path and out.exists() and out.samefile(source.path):
+        return False
+    suffixes = () if is_report else _suffixes(source)
+    if out.suffix.lower() in suffixes:
+        return True
+    if out.suffix.lower() in OFFICE_SUFFIXES or (suffixes and not kind_of(out.name)):
+        wanted = ".tsv" if is_report else f"{suffixes[0]} or .txt" if suffixes else "its source's suffix"
+        raise InputError(f"{out}: a conversion changes the spelling, not the format; end the name with {wanted}")
+    return False
+
+
+def _write(data: bytes, out: Path, source: "Input") -> None:
+    if source.path and out.exists() and out.samefile(source.path):
         raise InputError(f"{out}: a conversion guesses, so it never replaces its source; give --out another name")
-    elif source.project.exclusion(out) is OWN_FILE:
+    if source.project.exclusion(out) is OWN_FILE:
         raise InputError(f"{out}: a dictionary or settings file is never replaced; give --out another name")
-    else:
-        write_bytes(out, text.encode())
+    write_bytes(out, data)
 
 
-def _report(words: Iterable["Conversion"]) -> Iterator[str]:
+def _report(words: Iterable["Conversion"], source: "Input") -> Iterator[str]:
     """`build` reads it back, and takes only the rows in which someone has filled in the last column."""
     yield "line\twritten\tconverted\talternatives\tcorrect\tstatus\n"
     seen = set()
@@ -94,7 +122,8 @@ def _report(words: Iterable["Conversion"]) -> Iterator[str]:
         if word.uncertain and (pair := (word.written.lower(), word.text.lower())) not in seen:
             seen.add(pair)
             # Each cell opens with a letter, so none is a formula.
-            cells = word.line + 1, word.written, word.text, ", ".join(word.alternatives), ""
+            place = source.office.place(word.line) if source.office else word.line + 1
+            cells = place, word.written, word.text, ", ".join(word.alternatives), ""
             yield "\t".join(map(str, (*cells, "attested" if word.attested else "unattested"))) + "\n"
 
 

@@ -12,6 +12,8 @@ from hocak_lsp.text.tokens import FILLER
 
 SHOWN = 3
 """How many suggestions a person is shown."""
+_QUOTED = 30
+"""The most characters on each side of a word that are quoted with it."""
 
 _GITHUB_LEVELS = {"error": "error", "warning": "warning"}
 _GITHUB_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
@@ -21,7 +23,7 @@ _GITHUB_PROPERTY = _GITHUB_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 def as_text(source: Input, line: int, finding: Finding, suggestions: Sequence[Suggestion]) -> str:
     place = paint(f"{source.name}:{line + 1}:{finding.start + 1}:", BOLD)
     fixes = ", ".join(paint(_marked(fix), GREEN if fix.attested else YELLOW) for fix in suggestions[:SHOWN])
-    reason = paint(f"[{_reason(finding, suggestions)}]", DIM)
+    reason = paint(f"[{_reason(finding, suggestions)}]{whereabouts(source, line, finding.start, finding.end)}", DIM)
     return f"{place} {paint(_word(finding), RED)}{fixes and ' → '}{fixes} {reason}"
 
 
@@ -45,6 +47,9 @@ def as_json(source: Input, line: int, finding: Finding, suggestions: Sequence[Su
             for fix in suggestions
         ],
     }
+    if source.office:
+        record["place"] = source.office.place(line)
+        record["context"] = _context(source.office.lines[line], finding.start, finding.end)
     return printable(json.dumps(record, ensure_ascii=False))
 
 
@@ -52,7 +57,8 @@ def as_github(source: Input, line: int, finding: Finding, suggestions: Sequence[
     level = _GITHUB_LEVELS.get(source.project.settings.severity, "notice")
     file = source.name.replace(os.sep, "/").translate(_GITHUB_PROPERTY)
     fixes = ", ".join(map(_marked, suggestions[:SHOWN]))
-    message = f"{_word(finding)}{fixes and ' → '}{fixes} [{_reason(finding, suggestions)}]".translate(_GITHUB_MESSAGE)
+    message = f"{_word(finding)}{fixes and ' → '}{fixes} [{_reason(finding, suggestions)}]"
+    message = (message + whereabouts(source, line, finding.start, finding.end)).translate(_GITHUB_MESSAGE)
     place = f"file={file},line={line + 1},col={finding.start + 1},endColumn={finding.end + 1}"
     return printable(f"::{level} {place},title={finding.code}::{message}")
 
@@ -62,6 +68,23 @@ FORMATS: dict[str, Callable[[Input, int, Finding, Sequence[Suggestion]], str]] =
     "json": as_json,
     "github": as_github,
 }
+
+
+def whereabouts(source: Input, line: int, start: int, end: int) -> str:
+    """A word processor shows no line numbers, so a person needs the part of the document, and words to search for."""
+    if not source.office:
+        return ""
+    return f" in {source.office.place(line)}: “{_context(source.office.lines[line], start, end)}”"
+
+
+def _context(text: str, start: int, end: int) -> str:
+    """The stretch, with the whole words that are near it."""
+    before, after = text[max(0, start - _QUOTED) : start], text[end : end + _QUOTED]
+    if start > _QUOTED:
+        before = "…" + before.partition(" ")[2]
+    if end + _QUOTED < len(text):
+        after = after.rpartition(" ")[0] + "…"
+    return " ".join((before + text[start:end] + after).split())
 
 
 def _marked(suggestion: Suggestion) -> str:

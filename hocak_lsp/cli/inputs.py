@@ -6,7 +6,7 @@ from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from hocak_lsp.cli.arguments import Run
 from hocak_lsp.cli.terminal import counted, note
@@ -15,12 +15,18 @@ from hocak_lsp.errors import InputError
 from hocak_lsp.files import decode, identity, read_bytes, read_stream
 from hocak_lsp.markup import kind_for
 from hocak_lsp.markup.directives import PREFIX
+from hocak_lsp.markup.kinds import LOCK_PREFIX, OFFICE_SUFFIXES
 from hocak_lsp.project import Project
 from hocak_lsp.project.projects import OWN_NAMES
 from hocak_lsp.project.walk import walk
 
+if TYPE_CHECKING:
+    from hocak_lsp.office import OfficeFile
+
 STDIN = "-"
 BATCH_BYTES = 1_000_000
+
+_ZIP = b"PK\3\4"
 
 
 class Input(NamedTuple):
@@ -30,13 +36,32 @@ class Input(NamedTuple):
     data: bytes
     project: Project
     document: Document
+    office: "OfficeFile | None" = None
+    """The Word or OpenDocument file whose prose the document is."""
+
+    @property
+    def size(self) -> int:
+        """About how many bytes of text it has."""
+        return sum(map(len, self.office.lines)) if self.office else len(self.data)
 
     def edited(self, edits: Sequence[Edit]) -> str:
         """The text with these edits, and with its byte order mark if it had one."""
+        self._require_sound_project()
+        if self.office:
+            return apply_edits(self.office.text, edits) + "\n"
+        return "\ufeff" * self.data.startswith(BOM_UTF8) + apply_edits(decode(self.data, self.name), edits)
+
+    def saved(self, edits: Sequence[Edit], track: bool = False) -> bytes:
+        """The whole file with these edits."""
+        self._require_sound_project()
+        if track and edits and not (self.office and self.office.is_word):
+            raise InputError(f"{self.name}: not changed, as changes can be tracked only in a .docx")
+        return self.office.edited(edits, track=track) if self.office else self.edited(edits).encode()
+
+    def _require_sound_project(self) -> None:
         # With a setting or a dictionary's line lost, a correct word may look like a sure error.
         if self.project.problems:
             raise InputError("text with a problem in its settings or dictionaries was not changed; mend that first")
-        return "\ufeff" * self.data.startswith(BOM_UTF8) + apply_edits(decode(self.data, self.name), edits)
 
 
 def read_input(run: Run, given: str, markup: str | None) -> Input:
@@ -59,7 +84,7 @@ def read_inputs(run: Run, paths: Sequence[str], markup: str | None) -> Iterator[
             note(f"{source.name}: not checked, as none of its markers is known to hold text")
         else:
             checked += 1
-        size += len(source.data)
+        size += max(source.size, len(source.data))
         if size >= BATCH_BYTES:
             yield batch
             batch, size = [], 0
@@ -91,6 +116,9 @@ class _Files:
                     yield path, self._run.project(path)
 
     def _named(self, given: str) -> list[Path]:
+        if Path(given).name.startswith(LOCK_PREFIX):  # *.docx finds these too.
+            note(f"{given}: not checked, as it is the lock file of an open document")
+            return []
         if exclusion := self._run.project(Path(given)).exclusion(Path(given)):
             note(f"{given}: not checked, as {exclusion.reason}")
             self.excluded += 1
@@ -107,7 +135,7 @@ class _Files:
 
         documents, unreadable, unnamed = ([*filter(is_included, found)] for found in walk(Path(given), self._run.fail))
         if unreadable:
-            note(f"{given}: not checked: {_by_suffix(unreadable)}. Save as plain text to check.")
+            note(f"{given}: not checked: {_by_suffix(unreadable)}. Save as .docx or plain text to check.")
         if unnamed:
             note(f"{given}: not checked: {_by_suffix(unnamed)}. Name a file to check it.")
         for reason, count in reasons.items():
@@ -138,11 +166,17 @@ def _has_no_known_field(document: Document) -> bool:
 def _read(path: Path | None, project: Project, markup: str | None) -> Input:
     name = str(path or STDIN).encode(errors="surrogateescape").decode(errors="backslashreplace")
     data = read_bytes(path) if path else read_stream(sys.stdin.buffer, name)
-    text = decode(data, name)
+    office = None
+    # An old .doc goes there too, to be told what it is.
+    if path.suffix.lower() in (*OFFICE_SUFFIXES, ".doc", ".dot") if path and path.suffix else data.startswith(_ZIP):
+        from hocak_lsp.office import OfficeFile
+
+        office = OfficeFile(data, name)
+    text, kind = (office.text, "text") if office else (decode(data, name), kind_for(name))
     try:
-        document = Document(project.checker, text, markup or kind_for(name))
+        document = Document(project.checker, text, markup or kind)
     except InputError as error:
         raise InputError(f"{name}: {error}") from error
     if markup:
         document.prose.vouch()
-    return Input(name, path, data, project, document)
+    return Input(name, path, data, project, document, office)

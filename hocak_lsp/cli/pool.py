@@ -67,7 +67,7 @@ def _ask_together(sources: Sequence[Input], sure: bool) -> dict[Document, Flagge
 
 
 def _workers(group: Sequence[Input], sure: bool, answers: Answers) -> AbstractContextManager[None]:
-    wanted = sum(len(source.data) for source in group) // WORTH_A_WORKER
+    wanted = sum(source.size for source in group) // WORTH_A_WORKER
     # A project with a problem may have fallen back on another pack than its settings name.
     if not wanted or group[0].project.problems:
         return nullcontext()

@@ -23,6 +23,12 @@ _SUFFIXES = _DOCUMENT_SUFFIXES | {
     TABLE: ".csv .tsv .tab",
     XML: ".xml .eaf .etf .lift .flextext .fwdata .svg .tei .usx .xlf .xliff .trs .exb .ttml .fodt",
 }
+WORD_SUFFIXES, OPENDOCUMENT_SUFFIXES = (".docx", ".docm", ".dotx", ".dotm"), (".odt", ".ott")
+OFFICE_SUFFIXES = WORD_SUFFIXES + OPENDOCUMENT_SUFFIXES
+"""These are no text files, and so of no kind. `office` reads their prose as plain text."""
+LOCK_PREFIX = "~$"
+"""Starts the name of the file that Word or Excel keeps beside an open document."""
+
 _LANGUAGE_IDS = {
     "text": "text txt plaintext fundamental gitcommit git-commit scminput",
     "markdown": "markdown gfm mdx rmd quarto pandoc",

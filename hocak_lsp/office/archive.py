@@ -12,27 +12,32 @@ MAX_BYTES = 64_000_000
 """Of the file, and of the XML that is read from it."""
 MAX_UNPACKED = 256_000_000
 MAX_MEMBERS = 10_000
+MAX_TAGS = 3_000_000
 
 ENCRYPTED = "encrypted with a password; save a copy without one"
 NOT_A_DOCUMENT = "not a Word or OpenDocument text"
 
 _COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
 """How both a .doc and an encrypted .docx begin."""
-_DIRECTORY_ENTRY = b"PK\1\2"
+_MEMBER, _DIRECTORY_ENTRY = b"PK\3\4", b"PK\1\2"
+_BROKEN = "damaged: its zip archive is cut short or broken"
 _ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError)
 
 
 class Archive:
     def __init__(self, data: bytes) -> None:
         _admit(data)
-        self._data, self._unpacked = data, 0
+        self._data = data
+        self._unpacked = self._tags = 0
         try:
             self._zip = ZipFile(BytesIO(data))
         except _ZIP_ERRORS:
-            raise InputError("damaged: its zip archive is cut short or broken") from None
+            raise InputError(_BROKEN) from None
         members = self._zip.infolist()
         # Word ignores the case of a part's name.
         self._members = {member.filename.lower(): member for member in members}
+        if any(member.header_offset < 0 or not data.startswith(_MEMBER, member.header_offset) for member in members):
+            raise InputError(_BROKEN)
         if len(self._members) < len(members):
             raise InputError("damaged: it has two parts of one name")
         if any(member.flag_bits & 1 for member in members):
@@ -52,9 +57,13 @@ class Archive:
         try:
             with self._zip.open(member) as stream:
                 # Asked for all, zipfile would unpack far past a size that is falsely stated.
-                return stream.read(member.file_size + 1)
+                xml = stream.read(member.file_size + 1)
         except _ZIP_ERRORS:
             raise InputError(f"damaged: its part {name} cannot be unpacked") from None
+        self._tags += xml.count(b"<")
+        if self._tags > MAX_TAGS:
+            raise InputError(f"too large: the limit is {MAX_TAGS:,} XML tags")
+        return xml
 
     def replacing(self, parts: Mapping[str, bytes]) -> bytes:
         """The archive with these parts changed. Members keep their order and dates."""

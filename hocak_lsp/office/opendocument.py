@@ -1,7 +1,7 @@
 """Reads OpenDocument text (ODF 1.3, part 3, chapters 5 and 6).
 
 Text lies in paragraphs and headings, and in the spans and links inside them. White space collapses as in HTML. Deleted
-text is kept apart, at the top of the document. Comments are not prose, nor are fields, which the program fills in.
+text is kept apart, at the top of the document. Comments, fields, and hidden or struck text are not prose.
 """
 
 import re
@@ -59,9 +59,17 @@ class _Reader:
         self._counts: Counter[str] = Counter()
         self._changes: dict[str, _Change] = {}
         self._open: dict[str, _Change] = {}
+        self._unseen: dict[str, bool] = {}
+        """For each style that says, whether its text is hidden or struck out."""
 
     def read(self, tag: str) -> list[Paragraph]:
-        top = self._part.parse(_PREFIXES).find(tag)
+        root = self._part.parse(_PREFIXES)
+        top, styles = root.find(tag), root.find("office:automatic-styles")
+        for style in styles.children if styles else ():
+            if found := style.find(":text-properties"):
+                line, display = found.get("text-line-through-style"), found.get("display")
+                if line or display:
+                    self._unseen[style.get("name")] = display == "none" or line not in ("", "none")
         if tag == "office:body" and not (top and top.find("office:text")):
             raise InputError(NOT_A_DOCUMENT)
         for element in top.children if top else ():
@@ -72,7 +80,7 @@ class _Reader:
         tag = element.tag
         if tag in ("text:p", "text:h"):
             self._paragraphs.append(Paragraph(self._part, element.start, self._part.end(element), place))
-            self._inline(element, self._paragraphs[-1], after_space=True)
+            self._inline(element, self._paragraphs[-1], after_space=True, unseen=False)
         elif tag == "text:changed-region":
             self._note_change(element)
         elif tag in ("text:change-start", "text:change-end"):
@@ -80,12 +88,12 @@ class _Reader:
         elif tag == "table:table":
             table = self._number(TABLE)
             for row, cells in enumerate(_rows(element), 1):
-                for column, cell in enumerate((cell for cell in cells.children if cell.tag not in _UNREAD), 1):
-                    self._block(cell, place.within(TABLE, f"{table}, row {row}, cell {column}"))
+                for column, cell in enumerate(cells.children, 1):
+                    self._block(cell, place.within(TABLE, table, row, column))
         elif tag not in _UNREAD and element.get("display") != "false":
             if tag == "text:note":
                 region = ENDNOTE if element.get("note-class") == ENDNOTE else FOOTNOTE
-                place = Place(region, self._number(region))
+                place = Place(region, (self._number(region),))
             elif (region := tag.removeprefix(":").partition("-")[0]) in (HEADER, FOOTER):
                 place = Place(region)
             elif element.get("anchor-type"):
@@ -93,40 +101,41 @@ class _Reader:
             for child in element.children:
                 self._block(child, place)
 
-    def _inline(self, parent: Element, paragraph: Paragraph, after_space: bool) -> bool:
+    def _inline(self, parent: Element, paragraph: Paragraph, after_space: bool, unseen: bool) -> bool:
         """Returns whether white space that came next would collapse."""
         starts = [child.start for child in parent.children] + [parent.close]
-        after_space = self._text(paragraph, parent.text, self._part.inside(parent.start), starts[0], after_space)
+        unseen = self._unseen.get(parent.get("style-name"), unseen) if self._unseen else unseen
+
+        def add(kind: Kind, text: str, start: int, end: int) -> None:
+            authors = {change.is_deletion: change.author for change in self._open.values()}
+            piece = Piece(kind, text, start, end, authors.get(False, ""), authors.get(True, ""))
+            paragraph.history.append(piece.unseen() if unseen else piece)
+
+        def add_text(text: str, start: int, end: int) -> bool:
+            if text := _WHITE_SPACE.sub(" ", text):
+                add(Kind.TEXT, text.removeprefix(" " * after_space), start, end)
+            return text.endswith(" ") if text else after_space
+
+        after_space = add_text(parent.text, self._part.inside(parent.start), starts[0])
         for element, following in zip(parent.children, starts[1:], strict=True):
             tag, end = element.tag, self._part.end(element)
             if tag in _SPANS:
-                after_space = self._inline(element, paragraph, after_space)
+                after_space = self._inline(element, paragraph, after_space, unseen)
             elif tag in _CHARACTERS:
                 times = element.get("c")[:9]
                 text = _CHARACTERS[tag] * (min(int(times), _MOST_SPACES) if times.isdecimal() else 1)
-                self._add(paragraph, Kind.CHARACTER, text, element.start, end)
+                add(Kind.CHARACTER, text, element.start, end)
                 after_space = False
             elif tag == "text:change":
                 if change := self._changes.pop(element.get("change-id"), None):
                     paragraph.history.append(Piece(Kind.TEXT, change.deleted, deleted_by=change.author))
             else:
                 if _takes_room(element):
-                    self._add(paragraph, Kind.OBJECT, "", 0, 0)
+                    add(Kind.OBJECT, "", 0, 0)
                 after_space &= not (element.text or element.children)
                 self._block(element, paragraph.place)
-            after_space = self._text(paragraph, element.tail, end, following, after_space)
+            after_space = add_text(element.tail, end, following)
         return after_space
-
-    def _text(self, paragraph: Paragraph, text: str, start: int, end: int, after_space: bool) -> bool:
-        if not text:
-            return after_space
-        text = _WHITE_SPACE.sub(" ", text)
-        self._add(paragraph, Kind.TEXT, text.removeprefix(" " * after_space), start, end)
-        return text.endswith(" ")
-
-    def _add(self, paragraph: Paragraph, kind: Kind, text: str, start: int, end: int) -> None:
-        authors = {change.is_deletion: change.author for change in self._open.values()}
-        paragraph.history.append(Piece(kind, text, start, end, authors.get(False, ""), authors.get(True, "")))
 
     def _note_change(self, region: Element) -> None:
         if change := region.find("text:deletion") or region.find("text:insertion"):
@@ -145,9 +154,9 @@ class _Reader:
         elif name in self._changes:
             self._open[name] = self._changes[name]
 
-    def _number(self, region: str) -> str:
+    def _number(self, region: str) -> int:
         self._counts[region] += 1
-        return str(self._counts[region])
+        return self._counts[region]
 
 
 def _rows(parent: Element) -> list[Element]:

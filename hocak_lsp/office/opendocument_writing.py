@@ -20,7 +20,7 @@ def revise(paragraph: Paragraph, revision: Revision) -> Iterator[Splice]:
     for piece, start, end in paragraph.spans():
         letters = revision.letters[start:end]
         is_same = letters == list(piece.text)
-        if piece.kind is Kind.OBJECT or (piece.kind is Kind.CHARACTER and is_same):
+        if piece.kind in (Kind.OBJECT, Kind.UNSEEN) or (piece.kind is Kind.CHARACTER and is_same):
             after_space = was_after_space = False
             continue
         source = part.source(piece.start, piece.end)

@@ -17,15 +17,21 @@ BODY, TABLE, TEXT_BOX = "paragraph", "table", "text box"
 FOOTNOTE, ENDNOTE, HEADER, FOOTER = MARGINS = "footnote", "endnote", "header", "footer"
 
 _CHARACTER = re.compile(r"&[^;]*;|.", re.DOTALL)
+_MARKS = "".join(map(chr, range(0x300, 0x370)))
 
 
 class Place(NamedTuple):
     region: str = BODY
-    detail: str = ""
+    numbers: tuple[int, ...] = ()
+    """From 1: a paragraph's or a note's, or those of a table, its row and its cell."""
 
-    def within(self, region: str, detail: str = "") -> "Place":
+    def __str__(self) -> str:
+        names = zip((self.region, "row", "cell"), self.numbers, strict=False)
+        return ", ".join(f"{name} {number}" for name, number in names) or self.region
+
+    def within(self, region: str, *numbers: int) -> "Place":
         """The place of a table or box here. One in a note or header is told by that."""
-        return self if self.region in MARGINS else Place(region, detail)
+        return self if self.region in MARGINS else Place(region, numbers)
 
 
 class Kind(Enum):
@@ -35,6 +41,8 @@ class Kind(Enum):
     """An element that stands for a character, such as a tab."""
     OBJECT = auto()
     """What parts two words and is never changed: a picture, a note's number, a page break."""
+    UNSEEN = auto()
+    """Letters that are hidden or struck out. The word is read without them."""
 
 
 class Run(NamedTuple):
@@ -56,6 +64,10 @@ class Piece(NamedTuple):
     inserted_by: str = ""
     deleted_by: str = ""
     run: Run | None = None
+
+    def unseen(self) -> "Piece":
+        is_gap = self.kind is Kind.OBJECT or any(map(str.isspace, self.text))
+        return self._replace(kind=Kind.OBJECT if is_gap else Kind.UNSEEN, text="")
 
 
 @dataclass(eq=False)
@@ -108,9 +120,6 @@ def parted(pieces: list[Piece]) -> list[Piece]:
             waiting = len(result)
         result.append(piece)
     return result
-
-
-_MARKS = "".join(map(chr, range(0x300, 0x370)))
 
 
 def spelled(source: str, text: str, letters: Sequence[str]) -> Iterator[tuple[str, str]]:

@@ -12,11 +12,10 @@ from xml.parsers import expat
 from hocak_lsp.errors import InputError
 from hocak_lsp.office.archive import Archive
 
-MAX_TAGS = 3_000_000
 MAX_DEPTH = 200
 
-START_TAG = re.compile(rb"""<([^\s/>]++)(?>(?:[^>"']++|"[^"]*+"|'[^']*+')*)>""")
-_DECLARED_ENCODING = re.compile(rb"""<\?xml[^>]{,40}encoding\s*=\s*["']([\w-]+)""")
+_START_TAG = re.compile(rb"""<(?>(?:[^>"']++|"[^"]*+"|'[^']*+')*)>""")
+_DECLARED_ENCODING = re.compile(rb"""<\?xml[^>]{,40}encoding\s*=\s*["']((?i:iso-8859-|windows-)\d+)""")
 
 
 class Splice(NamedTuple):
@@ -77,8 +76,6 @@ class Part:
 
     def parse(self, prefixes: Mapping[str, str]) -> Element:
         """The root. `prefixes` has our prefix for each namespace that matters; any other has an empty one."""
-        if self.xml.count(b"<") > MAX_TAGS:
-            raise InputError(f"too large: the limit is {MAX_TAGS:,} XML tags in a part")
         parser, tags = expat.ParserCreate("utf-8", " "), _Tags(prefixes)
         path = [Element("", [], 0)]
 
@@ -114,7 +111,7 @@ class Part:
 
     def inside(self, start: int) -> int:
         """The offset after the start tag at this one."""
-        tag = START_TAG.match(self.xml, start)
+        tag = _START_TAG.match(self.xml, start)
         assert tag
         return tag.end()
 

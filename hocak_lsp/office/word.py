@@ -1,7 +1,7 @@
 """Reads WordprocessingML (ECMA-376, part 1, chapter 17).
 
 Text lies in runs, wherever a paragraph has them: in links, content controls and tracked changes too. A field's code is
-not prose, though its result is. Neither are comments, equations, hidden text, or what Word fills in by itself.
+not prose, though its result is. Neither are comments, equations, hidden or struck text, or what Word fills in.
 """
 
 import posixpath
@@ -24,6 +24,7 @@ CHARACTERS = {"\t": "tab", "\n": "br", "\u2011": "noBreakHyphen", "\u00ad": "sof
 _CHARACTERS = {f"w:{name}": character for character, name in CHARACTERS.items()} | {"w:cr": "\n"}
 _OBJECTS = {"w:footnoteReference", "w:endnoteReference", "w:object", "w:ptab", ":inline", ":oMath", ":symEx"}
 _UNREAD = {"w:pPr", "w:rPr", "w:sdtPr", "w:tblPr", "w:tcPr", "w:rt", ":oMath"}
+_UNSEEN = {"w:vanish", "w:strike", "w:dstrike"}
 _LINE_ENDS = str.maketrans("\r\n", "  ")
 
 
@@ -33,6 +34,7 @@ class _Context(NamedTuple):
     run: Run | None = None
     inserted_by: str = ""
     deleted_by: str = ""
+    is_unseen: bool = False
 
 
 def read(archive: Archive) -> list[Paragraph]:
@@ -40,8 +42,8 @@ def read(archive: Archive) -> list[Paragraph]:
     if not main:
         raise InputError(NOT_A_DOCUMENT)
     paragraphs = _Reader(Part(archive, main)).read(Place())
-    for kind, name in dict.fromkeys(_related(archive, main)):
-        if (region := kind.removesuffix("s")) in MARGINS:
+    for kind, name in {name.lower(): (kind, name) for kind, name in _related(archive, main)}.values():
+        if (region := kind.removesuffix("s")) in MARGINS and name.lower() != main.lower():
             paragraphs += _Reader(Part(archive, name)).read(Place(region))
     return paragraphs
 
@@ -92,8 +94,8 @@ class _Reader:
                 self._add(at, Kind.OBJECT, "\n")
             elif tag in _CHARACTERS:
                 self._add(at, Kind.CHARACTER, _CHARACTERS[tag], element)
-            elif tag == "w:sym":  # A letter of a symbol font, which may be any.
-                self._add(at, Kind.OBJECT, "\ufffd")
+            elif tag == "w:sym":  # It may be any letter. A word with _ in it is taken for code, and left alone.
+                self._add(at, Kind.OBJECT, "_")
             elif tag == "w:fldChar":
                 self._field(element.get("fldCharType"))
             elif element.children:
@@ -109,13 +111,12 @@ class _Reader:
                 table = next(self._tables)
                 for row, cells in enumerate(_members(element, "w:tr"), 1):
                     for column, cell in enumerate(_members(cells, "w:tc"), 1):
-                        place = at.place.within(TABLE, f"{table}, row {row}, cell {column}")
-                        self._descend(cell, at._replace(place=place))
+                        self._descend(cell, at._replace(place=at.place.within(TABLE, table, row, column)))
             case "w:txbxContent":
                 self._descend(element, at._replace(place=at.place.within(TEXT_BOX)))
             case "w:footnote" | "w:endnote":
                 if element.get("type") in ("", "normal"):  # The others are the rules above the notes.
-                    self._descend(element, at._replace(place=at.place._replace(detail=str(next(self._notes)))))
+                    self._descend(element, at._replace(place=at.place._replace(numbers=(next(self._notes),))))
             case "w:sdt" if _is_filled_in(element):
                 self._add(at, Kind.OBJECT, "")
             case "mc:AlternateContent":
@@ -126,14 +127,15 @@ class _Reader:
     def _run(self, run: Element, parent: Element, at: _Context) -> None:
         if not run.children:
             return
-        first, *rest = run.children
+        first, is_unseen = run.children[0], False
         if first.tag == "w:rPr":
-            hidden = first.find("w:vanish")
-            if not rest or (hidden and hidden.get("val") not in ("0", "false", "off")):
-                at = at._replace(paragraph=None)
-            first = rest[0] if rest else first
+            is_unseen = any(
+                one.tag in _UNSEEN and one.get("val") not in ("0", "false", "off") for one in first.children
+            )
+            first = run.children[:2][-1]
         insertion = parent.start if parent.tag in ("w:ins", "w:moveTo") else None
-        self._descend(run, at._replace(run=Run(run.start, first.start, run.close, insertion)))
+        offsets = Run(run.start, first.start, run.close, insertion)
+        self._descend(run, _Context(at.place, at.paragraph, offsets, at.inserted_by, at.deleted_by, is_unseen))
 
     def _field(self, step: str) -> None:
         if step == "begin":
@@ -157,7 +159,8 @@ class _Reader:
     def _add(self, at: _Context, kind: Kind, text: str, element: Element | None = None) -> None:
         if at.paragraph and (at.run or not element) and not any(self._fields):
             start, end = (element.start, self._part.end(element)) if element else (0, 0)
-            at.paragraph.history.append(Piece(kind, text, start, end, at.inserted_by, at.deleted_by, at.run))
+            piece = Piece(kind, text, start, end, at.inserted_by, at.deleted_by, at.run)
+            at.paragraph.history.append(piece.unseen() if at.is_unseen else piece)
 
 
 def _members(parent: Element, tag: str) -> list[Element]:

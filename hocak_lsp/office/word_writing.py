@@ -14,7 +14,7 @@ from hocak_lsp.office.parts import Part, Splice
 from hocak_lsp.office.word import CHARACTERS, NAMESPACE
 
 MORE_THAN_TEXT = re.compile(
-    r"<(?:[\w.-]+:)?(?:sectPr|drawing|pict|object|sym|fld|instrText|bookmark|comment|perm|move|del\b|sdt|oMath|vanish"
+    r"<(?:[\w.-]+:)?(?:sectPr|drawing|pict|object|sym|fld|instrText|bookmark|comment|perm|move|del\b|sdt|oMath|vanish|d?strike"
     r"|footnote|endnote|br\s|AlternateContent)"
 )
 PARAGRAPH = re.compile(rb"\s*<(?:[\w.-]+:)?p[\s/>]")
@@ -32,7 +32,8 @@ def revise(paragraph: Paragraph, revision: Revision) -> Iterator[Splice]:
     for piece, start, end in paragraph.spans():
         letters = revision.letters[start:end]
         if piece.kind is not Kind.OBJECT and letters != list(piece.text):
-            yield Splice(piece.start, piece.end, _content(paragraph.part, piece, letters))
+            xml = _content(paragraph.part, piece, _spelled(paragraph.part, piece, letters))
+            yield Splice(piece.start, piece.end, xml)
 
 
 def paragraph_like(model: Paragraph, text: str) -> str:
@@ -45,18 +46,23 @@ def paragraph_like(model: Paragraph, text: str) -> str:
     return f"{opening}{_elements(spelled('', text, text), w)}</{w}r></{w}p>"
 
 
-def _content(part: Part, piece: Piece, letters: Sequence[str], name: str = "t") -> str:
-    """The elements that a piece becomes, inside a run."""
-    tag = source = ""
-    if piece.kind is Kind.TEXT:
-        inside = part.inside(piece.start)
-        tag, source = part.source(piece.start, inside), part.source(inside, piece.end).rpartition("<")[0]
-    return _elements(spelled(source, piece.text, letters), part.prefix(piece.start), name, tag * (name == "t"))
+def _spelled(part: Part, piece: Piece, letters: Sequence[str]) -> list[tuple[str, str]]:
+    source = part.source(part.inside(piece.start), piece.end).rpartition("<")[0]
+    return list(spelled(source, piece.text, letters))
 
 
-def _elements(characters: Iterable[tuple[str, str]], w: str, name: str = "t", tag: str = "") -> str:
-    elements = []
-    for special, group in groupby(characters, lambda pair: pair[0] in CHARACTERS):
+def _content(part: Part, piece: Piece, characters: Iterable[tuple[str, str]]) -> str:
+    """The elements that a piece, or some of it, becomes inside its run."""
+    if piece.kind is not Kind.TEXT:
+        return _elements(characters, part.prefix(piece.start))
+    tag = part.source(piece.start, part.inside(piece.start))
+    return _elements(characters, part.prefix(piece.start), tag=tag, literal=piece.text)
+
+
+def _elements(characters: Iterable[tuple[str, str]], w: str, name: str = "t", tag: str = "", literal: str = "") -> str:
+    """Text goes under its old start `tag`. A tab or hyphen is an element, unless the text had it as a `literal`."""
+    elements, specials = [], {character for character in CHARACTERS if character not in literal}
+    for special, group in groupby(characters, lambda pair: pair[0] in specials):
         if special:
             elements += [f"<{w}{CHARACTERS[character]}/>" for character, _ in group]
         else:
@@ -84,14 +90,13 @@ class Tracker:
         for piece, start, end in pieces:
             if not (run := piece.run) or edit_at.keys().isdisjoint(range(start, end)):
                 continue
-            segments = []
+            segments, characters = [], _spelled(part, piece, piece.text)
             for span, group in groupby(range(start, end), edit_at.get):
                 indexes = list(group)
                 low, high = indexes[0], indexes[-1] + 1
                 old = piece.text[low - start : high - start]
                 if not span:
-                    kept = [""] * (low - start) + list(old) + [""] * (end - high)
-                    segments.append((False, _content(part, piece, kept)))
+                    segments.append((False, _content(part, piece, characters[low - start : high - start])))
                     continue
                 change = self._mark(part, run, "del", self._new_run(part, run, old, "delText"))
                 inserted += self._new_run(part, run, "".join(revision.letters[low:high]))
@@ -112,6 +117,9 @@ class Tracker:
             xml, is_open = xml + content, not is_change
         if not is_open and end == run.close:
             end = part.xml.index(b">", end) + 1
+            rest, _, last_tag = xml.rpartition("<")
+            if not last_tag.startswith("/") and part.xml.startswith(b"</", end):  # Nor an empty insertion
+                xml, end = rest, part.xml.index(b">", end) + 1
         elif not is_open:
             xml += self._copy(part, run.start, run.content)
         return Splice(start, end, xml)

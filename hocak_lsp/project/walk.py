@@ -1,7 +1,8 @@
 """The documents in a folder, in order of path, and those that it has but that are not checked.
 
-It passes over what .gitignore files rule out, hidden files and folders, and symlinks, which may loop or lead `fix` out
-of the folder. The walk is ripgrep's, without the rules of one machine, so that everyone checks the same files.
+It passes over what .gitignore files rule out, hidden files and folders, Word's lock files, and symlinks, which may loop
+or lead `fix` out of the folder. The walk is ripgrep's, without the rules of one machine, so that everyone checks the
+same files.
 """
 
 import os
@@ -12,15 +13,15 @@ from typing import NamedTuple
 
 from hocak_lsp.files import identity
 from hocak_lsp.markup import kind_for, kind_of
-from hocak_lsp.markup.kinds import TABLE, XML
+from hocak_lsp.markup.kinds import LOCK_PREFIX, OFFICE_SUFFIXES, TABLE, XML
 from hocak_lsp.project.paths import absolute
 from hocak_lsp.project.projects import OWN_NAMES
 
 # These can be documents, but one that nobody named is more often a program, a licence or Thumbs.db.
 _DOUBTFUL_SUFFIXES = ("", ".db")
 # People keep text in these too. Pictures, recordings and programs are passed over without a word.
-_OFFICE_SUFFIXES = """.doc .docx .docm .dot .dotx .odt .ott .rtf .pdf .pages .wpd .wps .pub .epub .indd .idml .ppt .pptx
-    .odp .xls .xlsx .xlsm .ods .numbers .one .gdoc .gsheet .gslides .apkg .fwbackup"""
+_UNREADABLE_SUFFIXES = """.doc .dot .rtf .pdf .pages .wpd .wps .pub .epub .indd .idml .ppt .pptx .odp
+    .xls .xlsx .xlsm .ods .numbers .one .gdoc .gsheet .gslides .apkg .fwbackup"""
 _OTHER_TEXT_SUFFIXES = """.txt .db .rst .org .adoc .typ .wiki .textile .rnw .lyx .ipynb .po .eml .textgrid .cha .ass
     .ssa .sbv"""
 
@@ -28,23 +29,23 @@ _OTHER_TEXT_SUFFIXES = """.txt .db .rst .org .adoc .typ .wiki .textile .rnw .lyx
 class Found(NamedTuple):
     documents: list[Path]
     unreadable: list[Path]
-    """Documents in a format that cannot be read, such as Word's."""
+    """Documents in a format that cannot be read, such as PDF."""
     unnamed: list[Path]
     """Documents that are checked only when they are named: tables, XML, other markups and links."""
 
 
 def walk(top: Path, fail: Callable[[str], None]) -> Found:
     """A folder that cannot be listed, or a rule that means nothing, goes to `fail`, and the walk goes on."""
-    found, office = Found([], [], []), _OFFICE_SUFFIXES.split()
+    found, unreadable = Found([], [], []), _UNREADABLE_SUFFIXES.split()
     paths = sorted(entries(top, fail))
     # Another folder's dictionary may be a link to a file that looks like any document.
     linked = {identity(path) for path in paths if path.name.lower() in OWN_NAMES}
     for path in paths:
-        if linked and identity(path) in linked:
+        if path.name.startswith(LOCK_PREFIX) or (linked and identity(path) in linked):
             continue
-        if is_document(path):
+        if is_document(path) or (path.suffix.lower() in OFFICE_SUFFIXES and _is_ordinary(path)):
             found.documents.append(path)
-        elif path.suffix.lower() in office:
+        elif path.suffix.lower() in unreadable:
             found.unreadable.append(path)
         elif _may_hold_prose(path):
             found.unnamed.append(path)
@@ -55,7 +56,8 @@ def _may_hold_prose(path: Path) -> bool:
     suffix = path.suffix.lower()
     if suffix in ("", ".svg") or path.name.lower() == "thumbs.db":
         return False
-    is_text = kind_of(path.name) or kind_for(path.name) in (TABLE, XML) or suffix in _OTHER_TEXT_SUFFIXES.split()
+    is_listed = suffix in (*OFFICE_SUFFIXES, *_OTHER_TEXT_SUFFIXES.split())
+    is_text = kind_of(path.name) or kind_for(path.name) in (TABLE, XML) or is_listed
     return bool(is_text) and os.path.isfile(path)  # noqa: PTH113 (Path would raise where access is denied)
 
 
@@ -87,9 +89,12 @@ def entries(top: Path, fail: Callable[[str], None], skip: Callable[[Path], bool]
 
 
 def is_document(path: Path) -> bool:
-    if path.suffix.lower() not in _DOUBTFUL_SUFFIXES and kind_of(path.name):
-        try:
-            return stat.S_ISREG(path.lstat().st_mode)
-        except OSError as error:
-            return not isinstance(error, FileNotFoundError)  # Reading it will then tell what is wrong.
-    return False
+    """Whether it is a text file that is checked wherever it is found."""
+    return path.suffix.lower() not in _DOUBTFUL_SUFFIXES and bool(kind_of(path.name)) and _is_ordinary(path)
+
+
+def _is_ordinary(path: Path) -> bool:
+    try:
+        return stat.S_ISREG(path.lstat().st_mode)
+    except OSError as error:
+        return not isinstance(error, FileNotFoundError)  # Reading it will then tell what is wrong.

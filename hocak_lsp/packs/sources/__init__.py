@@ -1,11 +1,11 @@
 """Files and folders in; what each file says about the language out.
 
 `listing` finds and names the files, and `formats` hands each to its reader: `plain` (prose and word lists), `tables`,
-`toolbox`, `lift` or `elan`. The readers share `entries` (headwords and their marks), `restriction`
-(what is not to be given out), `damage` (letters lost in saving) and `interlinear` (glossed words).
+`toolbox`, `lift`, `elan` or `office` (Word and OpenDocument). The readers share `entries` (headwords and their marks),
+`restriction` (what is not to be given out), `damage` (letters lost in saving) and `interlinear` (glossed words).
 
 A document as written gives no words, but only corrections: `pairing` finds its corrected copy, `alignment` the words
-that changed, and `copies` checks the result.
+that changed, and `copies` checks the result. A document with tracked changes is both copies in one.
 """
 
 import math

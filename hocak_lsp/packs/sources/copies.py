@@ -35,7 +35,7 @@ def compare_copies(
     sources: Mapping[File, Source], drafts: Sequence[Draft], background: Background, note: Callable[[str], None]
 ) -> list[Source]:
     """The sources to learn from, among which no copy as written has any words."""
-    if not drafts:
+    if not (drafts or any(source.tracked for source in sources.values())):
         return list(sources.values())
     words = {file: _words(source, background.orthography) for file, source in sources.items()}
     # A table of corrections is no document, though it may lie among them.
@@ -75,6 +75,16 @@ def compare_copies(
             raise InputError(f"{given.written} and {given.corrected} have no two copies of one text")
         _check_direction(given, changes[given], usage, given, note)
 
+    # Beside a copy as written, its tracked changes would give the same corrections again.
+    compared = written | {partner for partner, _ in pairs.values()}
+    for file, source in sources.items():
+        if source.tracked and file not in compared:
+            before, after = (Words(lines, background.orthography) for lines in source.tracked)
+            read = _tracked_corrections(before, after, words[file], known, background.orthography)
+            source.corrections += read
+            note(f"{file.path}: read with its tracked changes accepted; corrections: {len(read):,}")
+        source.tracked = None
+
     # An empty source replaces its earlier self, and so takes the misspellings out of the pack.
     emptied = [Source(source.name, file=source.file) for file, source in sources.items() if file in learned]
     return [source for file, source in sources.items() if file not in written] + emptied
@@ -83,6 +93,15 @@ def compare_copies(
 def _words(source: Source, orthography: Orthography) -> Words:
     """A spelling test is a word list. Nothing restricted goes into the corrections."""
     return Words([*source.sentences, *(e.headword for e in source.entries if not e.restricted)], orthography)
+
+
+def _tracked_corrections(
+    before: Words, after: Words, kept: Words, known: set[str], orthography: Orthography
+) -> list[tuple[str, str]]:
+    """Only of words that the source has `kept`, and so none that is restricted, nor any in a column of meanings."""
+    keys = set(kept.keys)
+    found = align(before, after, known.__contains__).corrections
+    return [(written, meant) for written, meant in found if keys.issuperset(orthography.keys(meant.split()))]
 
 
 def _was_learned(source: Source, words: Words, shares: Iterable[Share]) -> bool:

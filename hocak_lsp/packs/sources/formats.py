@@ -4,10 +4,11 @@ from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from contextlib import suppress
 
 from hocak_lsp.files import decode, read_bytes
-from hocak_lsp.markup.kinds import actual_kind, kind_of
+from hocak_lsp.markup.kinds import OFFICE_SUFFIXES, actual_kind, kind_of
 from hocak_lsp.packs.sources.columns import find_header, find_layout
 from hocak_lsp.packs.sources.elan import read_elan
 from hocak_lsp.packs.sources.lift import read_lift
+from hocak_lsp.packs.sources.office import read_office
 from hocak_lsp.packs.sources.plain import is_word_list, read_prose, read_word_list
 from hocak_lsp.packs.sources.reading import NotASourceError, Reading
 from hocak_lsp.packs.sources.tables import find_separator, read_table, sample
@@ -34,6 +35,10 @@ def _read(reading: Reading) -> None:
         read_lift(reading, _text(reading))
     elif suffix == ".eaf":
         read_elan(reading, _text(reading))
+    elif suffix in OFFICE_SUFFIXES:
+        read_office(reading)
+    elif suffix in (".doc", ".dot"):
+        raise NotASourceError("in Word's old .doc format; save it as .docx")
     elif kind == "toolbox":
         read_toolbox(reading, _text(reading))
     elif kind == "text":
@@ -41,7 +46,7 @@ def _read(reading: Reading) -> None:
     elif kind:
         read_prose(reading, _text(reading).split("\n"), kind)
     else:
-        raise NotASourceError("not a kind of file that we read; save it as plain text or CSV")
+        raise NotASourceError("not a kind of file that we read; save it as plain text, CSV or .docx")
 
 
 def _text(reading: Reading) -> str:

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from hocak_lsp.errors import InputError
 from hocak_lsp.files import naming
+from hocak_lsp.markup.kinds import LOCK_PREFIX
 from hocak_lsp.packs import storage
 from hocak_lsp.packs.destination import pack_files
 from hocak_lsp.packs.layout import LANGUAGE
 from hocak_lsp.text.orthography import composed
 
-_HIDDEN = (".", "~$")  # ~$ starts the lock file of a document that Word or Excel has open
+_HIDDEN = (".", LOCK_PREFIX)
 _NAMES_SHOWN = 10
 
 
@@ -34,7 +35,7 @@ def list_files(paths: Sequence[Path]) -> list[File]:
                 found = [File(p, composed(p.relative_to(path).as_posix()), folder) for p in walked]
             else:
                 path.stat()
-                found = [File(path, composed(path.name), None)]
+                found = [] if path.name.startswith(LOCK_PREFIX) else [File(path, composed(path.name), None)]
         for file in sorted(found, key=lambda file: file.name):
             files.setdefault(file.path.resolve(), file)
     return list(files.values())

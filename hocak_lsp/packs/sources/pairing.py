@@ -76,6 +76,8 @@ def _like_named(given: Given) -> list[tuple[File, list[File]]]:
     if Given(given.corrected, given.written).agrees_with_names:
         raise InputError(f"{both} are the wrong way round, by their names: the copy as written comes first")
     if not given.written.is_dir():
+        if not (written and corrected):
+            raise InputError(f"{both}: one is the lock file of an open document; give the document itself")
         return [(written[0], corrected)]
     # One folder may lie inside the other.
     if given.corrected.resolve().is_relative_to(given.written.resolve()):

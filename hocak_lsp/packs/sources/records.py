@@ -46,6 +46,8 @@ class Source:
     glossed: list[Glossed] = field(default_factory=list)
     corrections: list[tuple[str, str]] = field(default_factory=list)
     """Pairs of a word as written and the same word in today's spelling."""
+    tracked: tuple[list[str], list[str]] | None = None
+    """Its lines before and after its tracked changes, until `copies` has made corrections of them."""
     title: str = ""
     """What the builder calls it in the pack."""
     file: str = ""

@@ -78,7 +78,7 @@ class _Reader:
 
     def _block(self, element: Element, place: Place) -> None:
         tag = element.tag
-        if tag in ("text:p", "text:h"):
+        if tag in ("text:p", "text:h") and (element.text or element.children):
             self._paragraphs.append(Paragraph(self._part, element.start, self._part.end(element), place))
             self._inline(element, self._paragraphs[-1], after_space=True, unseen=False)
         elif tag == "text:changed-region":

@@ -87,7 +87,7 @@ class _Reader:
                 self._run(element, parent, at)
             elif tag in ("w:t", "w:delText"):
                 self._add(at, Kind.TEXT, element.text.translate(_LINE_ENDS), element)
-            elif tag == "w:p":
+            elif tag == "w:p" and element.children:
                 self._paragraphs.append(Paragraph(self._part, element.start, self._part.end(element), at.place))
                 self._descend(element, at._replace(paragraph=self._paragraphs[-1], run=None))
             elif tag == "w:br" and element.get("type") in ("page", "column"):

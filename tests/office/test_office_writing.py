@@ -105,6 +105,18 @@ def test_a_line_added_at_the_end_goes_to_the_body():
     assert OfficeFile(file.rewritten("one\npage\ntwo")).lines == ["one", "two", "page"]
 
 
+@pytest.mark.parametrize("between", ["\n", " "], ids=["paragraphs", "one paragraph"])
+def test_a_long_text_with_many_changes_keeps_its_formatting(between):
+    def document(words):
+        runs = [run(word, BOLD if "7" in word else "") for word in words]
+        return docx(p(run(" ").join(runs)) if between == " " else "".join(map(p, runs)))
+
+    old = [f"w{number}" for number in range(1500)]
+    new = [word + "x" * (number % 9 == 0) for number, word in enumerate(old) if number not in (3, 1200)]
+    written = body(OfficeFile(document(old)).rewritten(between.join(new)))
+    assert re.findall(r"<w:b/></w:rPr><w:t [^>]*>(\w+)", written) == [word for word in new if "7" in word]
+
+
 def test_a_new_paragraph_starts_no_new_page():
     styles = "<style:style style:name='P1' style:master-page-name='First'/><style:style style:name='P2'/>"
     one, two = "<text:p text:style-name='P1'>one</text:p>", "<text:p text:style-name='P2'>two</text:p>"

@@ -17,6 +17,18 @@ def by_ear(word, _rng=None):
     return bare(re.sub("([ąįų])(?=[cgjkpst])", r"\1n", word).translate(_BY_EAR))
 
 
+def without_length(word, _rng=None):
+    return re.sub(r"([aąeiįouų])\1", r"\1", word, flags=re.IGNORECASE)
+
+
+def without_ogoneks(word, _rng=None):
+    return word.translate(str.maketrans("ąįųĄĮŲ", "aiuAIU"))
+
+
+def without_first_letter(word, _rng=None):
+    return word[1:] if len(word) > 2 else word
+
+
 def run_together(line):
     """Each way to make this error in a line: its start, its end, and what is typed there."""
     pairs = pairwise(WORD.finditer(line))
@@ -58,14 +70,14 @@ def one_of(ways, lines, seed):
     return alternating(correct_cases(lines), [misspelled(unstressed(line)) for line in lines])
 
 
-def without_diacritics(lines):
-    """One round with no diacritic in it. Every word is a case, so a line is repeated for each of its words."""
+def passage_with(habit, lines):
+    """One round, all written with this habit. Every word is a case, so a line is repeated for each of its words."""
     cases = []
     for line in map(unstressed, lines):
         for word in WORD.finditer(line):
-            start, typed = len(plain(line[: word.start()])), plain(word[0])
+            start, typed = len(habit(line[: word.start()])), habit(word[0])
             meant = None if canonical(typed) == canonical(word[0]) else word[0]
-            cases.append((plain(line), start, start + len(typed), meant))
+            cases.append((habit(line), start, start + len(typed), meant))
     return [cases]
 
 
@@ -76,6 +88,11 @@ def further(bench, engine):
         "split": one_of(split, lines, bench.seed),
         "real word": one_of(real_words(counted(corpus([bench.train]))), lines, bench.seed),
         "by ear": rounds_of(lines, by_ear, bench.seed),
-        "passage without diacritics": without_diacritics(lines),
+        "no length": rounds_of(lines, without_length, bench.seed),
+        "no ogoneks": rounds_of(lines, without_ogoneks, bench.seed),
+        "no first letter": rounds_of(lines, without_first_letter, bench.seed),
+        "passage without diacritics": passage_with(plain, lines),
+        "passage without length": passage_with(without_length, lines),
+        "passage without ogoneks": passage_with(without_ogoneks, lines),
     }
     return {name: score(engine, *rounds) for name, rounds in kinds.items()}

@@ -35,8 +35,8 @@ def _no_gains(_context, _stream, words, *_):
     return Features.of(dict.fromkeys(context.FEATURES, np.zeros(len(words))))
 
 
-def _one_edit_only(index, typed, near=DeletionIndex.near):
-    return near(index, typed) if index.distance < 2 else (np.zeros(0, np.intp),) * 3
+def _one_edit_only(index, typed, _far=False, near=DeletionIndex.near):
+    return near(index, typed)
 
 
 def _as_typed(letters, lattice, *_):
@@ -56,6 +56,11 @@ def _no_network(*_, binary=False):
     return Judges().detector if binary else linear_network(Judges().ranker.names, Judges().ranker.linear)
 
 
+def _trained_by(method):
+    """With the detector just as the method gives it."""
+    return patch.multiple(training, train=method, _steadied=lambda detector, *_: detector)
+
+
 PARTS = {
     "morphology": ("Without the morphology", patch.object(Facts, "grammar", None)),
     "edits": ("Without learned edit weights", patch.object(learning, "learn_adjustments", lambda *_: [])),
@@ -64,12 +69,12 @@ PARTS = {
         "Without the writer's habit",
         patch.object(verdicts, "_LAPSE", 0.0),
     ),
-    "networks": ("Without the networks: Bayes' rule alone", patch.object(training, "train", _no_network)),
-    "index": ("Without the two-edit index", patch.object(DeletionIndex, "near", _one_edit_only)),
+    "networks": ("Without the networks: Bayes' rule alone", _trained_by(_no_network)),
+    "index": ("Without the two-edit search of the index", patch.object(DeletionIndex, "near", _one_edit_only)),
     "beam": ("Without the beam search", patch.object(candidates, "decode", _as_typed)),
     "variants": ("Without variants", patch.object(Facts, "variants", [])),
     "svm": ("With a pairwise support vector ranker", patch.object(training, "train", _other_ranker)),
-    "detector": ("With a linear support vector detector", patch.object(training, "train", _other_detector)),
+    "detector": ("With a linear support vector detector", _trained_by(_other_detector)),
 }
 _UNTRAINED = ("habit",)
 

@@ -65,7 +65,7 @@ def test_the_word_meant_restores_the_line(ways):
 
 
 def test_without_diacritics_only_changed_words_are_errors():
-    assert further.without_diacritics(["hižą waa"]) == [[("hiza waa", 0, 4, "hižą"), ("hiza waa", 5, 8, None)]]
+    assert further.passage_with(cases.plain, ["hižą waa"]) == [[("hiza waa", 0, 4, "hižą"), ("hiza waa", 5, 8, None)]]
 
 
 def test_the_library_answers_as_the_server_does(tiny_pack):

@@ -30,13 +30,14 @@ from hocak_lsp.training.edit_learning import learn_adjustments
 from hocak_lsp.training.examples import Examples, Lesson
 from hocak_lsp.training.fitting import Lists
 from hocak_lsp.training.judges import ranking_lists, teach
-from hocak_lsp.training.tally import UNLISTED
 
 HERE = Path(__file__).parent
 EXAMPLES, FOR_SCORES = 20_000, 1_500
 """Errors of each of the two kinds: for each thing that is learned, and for the scores that are printed."""
 NAMES = 0.1
 """Names count for less: the judges do not see capitals, and a word without one is seldom a name."""
+UNLISTED = 0.01
+"""The share of right words that are in no list, and that no affix or capital explains either."""
 NO_VARIANTS = Variants([])
 
 
@@ -85,7 +86,8 @@ def codespell_pairs(key):
 
 def fit(facts, words, errors, unlisted):
     """The edits' adjustments, and a speller that has them and the trained judges."""
-    adjustments = learn_adjustments(EditCosts(facts.language, facts.confusions), errors.both(EXAMPLES))
+    costs = EditCosts(facts.language, facts.confusions, words=words)
+    adjustments = learn_adjustments(costs, dict.fromkeys(errors.both(EXAMPLES), 1))
     assembler = Assembler(facts.language, facts.confusions, adjustments, NO_VARIANTS)
     attested = {text: word.attestation for text, word in words.items()}
     speller = Speller(facts.language, assembler.unjudged(Counts(attested, {}, None)))

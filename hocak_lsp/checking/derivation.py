@@ -8,7 +8,7 @@ import numpy as np
 from hocak_lsp.files import read_text
 from hocak_lsp.model.model import Model
 from hocak_lsp.model.numeric.arrays import Array
-from hocak_lsp.model.numeric.batch import Batch
+from hocak_lsp.model.numeric.batch import LONGEST_WORD, Batch
 from hocak_lsp.packs.defaults import defaults
 from hocak_lsp.packs.pack import ENGLISH
 from hocak_lsp.text.tables import parse_table
@@ -32,6 +32,11 @@ def derived_log_probabilities(model: Model, keys: Sequence[str]) -> Array:
         word, stems, affixes = zip(*found, strict=True)
         listed = model.listed_log_probabilities(Batch.of(stems))
         np.maximum.at(logs, list(word), np.minimum(listed, -_COMMONEST) - affixes)
+        # Where the list has the stem's last letter doubled before the suffix, that is its spelling: stopped.
+        doubled = [(n, stem + keys[n][len(stem) - 1 :]) for n, stem, _ in found if keys[n].startswith(stem)]
+        if doubled := [(n, form) for n, form in doubled if len(form) <= LONGEST_WORD]:
+            numbers, forms = zip(*doubled, strict=True)
+            logs[np.array(numbers)[model.survey(Batch.of(forms)).attested]] = -np.inf
     return logs
 
 

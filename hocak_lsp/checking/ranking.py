@@ -12,7 +12,7 @@ import numpy as np
 
 from hocak_lsp.checking.house_style import House
 from hocak_lsp.checking.passage import Passage
-from hocak_lsp.checking.verdicts import plainness
+from hocak_lsp.checking.verdicts import Habits
 from hocak_lsp.model.numeric.arrays import Array, best_few, spread
 from hocak_lsp.packs.pack import SENSITIVE
 
@@ -43,7 +43,7 @@ def rank(passage: Passage, language: int, words: Array, house: House) -> list[li
         passage.stream(language), at, found.grams.take(option)
     )
     if not language:
-        scores += plainness(passage)[at] * found.sound_alike[option]
+        scores += Habits.of(passage).gain(at, found.left_out[option])
 
     odds = np.exp(np.minimum(scores, 80), dtype=float)
     chances = odds / np.maximum(np.bincount(case, odds, len(words)), np.finfo(float).tiny)[case]

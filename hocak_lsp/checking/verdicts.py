@@ -4,12 +4,14 @@ A word starts from its odds out of context. If those are near the threshold, its
 them: this is also how a real word is caught in place of another.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from hocak_lsp.checking.options import Strictness
 from hocak_lsp.checking.passage import NAME, Passage
 from hocak_lsp.checking.vocabulary import CAPITAL
-from hocak_lsp.model.model import Grams
+from hocak_lsp.model.model import BARE, Grams
 from hocak_lsp.model.numeric.arrays import Array
 
 THRESHOLDS: dict[Strictness, float] = {"lenient": 2.4, "normal": 1.1, "strict": -0.6, "attested": 1.1}
@@ -20,7 +22,7 @@ _SWAY = 4.0
 _ANY_NAME = 18.0
 """-ln P(word) for a name, however odd its letters."""
 _LAPSE = 3.0
-"""-ln of the chance that a line's writer leaves off all diacritics, and that any other does so in one word."""
+"""-ln of the chance that a line's writer has a habit of leaving details out, and that any other does so in one word."""
 
 
 def error_odds(passage: Passage, strictness: Strictness) -> Array:
@@ -33,29 +35,39 @@ def error_odds(passage: Passage, strictness: Strictness) -> Array:
             typed = Grams(passage.facts.hashes[language, words], verdicts["class"])
             corrections = Grams(verdicts["correction_hash"], verdicts["correction_class"])
             odds[words] += known.model.error_odds_in_context(passage.stream(language), words, typed, corrections)
-            if not language and verdicts["lacks_marks"].any():
-                odds[words] += verdicts["lacks_marks"] * plainness(passage)[words]
+            if not language and verdicts["left_out"].any():
+                odds[words] += Habits.of(passage).gain(words, verdicts["left_out"])
     return odds
 
 
-def plainness(passage: Passage) -> Array:
-    """How much likelier each word's lack of diacritics is an error, in nats, since the rest of its line has none.
+class Habits(NamedTuple):
+    """For each word, what the rest of its line says of the writer's habit."""
 
-    Each other word that would be better with diacritics is evidence of the habit. One word that has any rules it out.
-    """
-    verdicts, line, own = passage.facts.verdicts, passage.tokens.line, passage.languages == 0
-    lapse = np.zeros(len(line))
-    lacking = (verdicts["lacks_marks"] & own & ~passage.facts.named).nonzero()[0]
-    lapse[lacking] = np.logaddexp(0, np.minimum(verdicts["error_odds"][lacking], 0) + _LAPSE)
-    habit = np.bincount(line, lapse)[line] - lapse - _LAPSE
-    plain = (own & (np.bincount(line, passage.facts.has_marks & own) == 0)[line]).nonzero()[0]
-    gain = np.zeros(len(line))
-    gain[plain] = _likelier(habit[plain]) - _likelier(-_LAPSE)
-    return gain
+    absent: Array
+    """The kinds of detail that no word of the line has. One word that has a kind rules out leaving it out."""
+    odds: Array
+    """ln of the odds that the writer leaves them out. Each other word that would be better with them is evidence."""
+
+    @classmethod
+    def of(cls, passage: Passage) -> "Habits":
+        facts, line, own = passage.facts, passage.tokens.line, passage.languages == 0
+        absent = np.full(line[-1] + 1, BARE, np.uint8)
+        np.bitwise_and.at(absent, line[own], facts.habit[own])
+        absent, left_out = absent[line] * own, facts.verdicts["left_out"]
+        lacking = ((left_out > 0) & (left_out & ~absent == 0) & ~facts.named).nonzero()[0]
+        lapse = np.zeros(len(line))
+        lapse[lacking] = np.logaddexp(0, np.minimum(facts.verdicts["error_odds"][lacking], 0) + _LAPSE)
+        return cls(absent, np.bincount(line, lapse)[line] - lapse - _LAPSE)
+
+    def gain(self, words: Array, left_out: Array) -> Array:
+        """How much likelier it is, in nats, that each of these words has these kinds of detail left out."""
+        possible = (left_out > 0) & (left_out & ~self.absent[words] == 0)
+        gain: Array = possible * (_likelier(self.odds[words]) - _likelier(-_LAPSE))
+        return gain
 
 
 def _likelier(habit: Array | float) -> Array:
-    """How much likelier a word lacks its diacritics at these log odds of the habit, than from a careful writer."""
+    """How much likelier a word lacks a kind of detail at these log odds of the habit, than from a careful writer."""
     gain: Array = np.logaddexp(0, habit + _LAPSE) - np.logaddexp(0, habit)
     return gain
 

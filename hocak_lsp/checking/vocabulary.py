@@ -15,7 +15,7 @@ import numpy as np
 from hocak_lsp.checking.derivation import derived_log_probabilities
 from hocak_lsp.checking.diagnosis import Diagnostician
 from hocak_lsp.files import read_text
-from hocak_lsp.model.model import AnyLanguage, Model
+from hocak_lsp.model.model import PLAIN, AnyLanguage, Model
 from hocak_lsp.model.numeric.arrays import Array
 from hocak_lsp.model.numeric.batch import LONGEST_WORD, Batch
 from hocak_lsp.packs.pack import BUNDLED, Pack
@@ -41,13 +41,14 @@ VERDICT = np.dtype(
         ("error_odds", np.float32),
         ("log_probability", np.float32),
         ("certainty", np.float32),
+        ("left_out", np.uint8),
         ("lacks_marks", np.bool_),
         ("class", np.uint8),
         ("correction_class", np.uint8),
         ("correction_hash", np.uint64),
     ]
 )
-"""The model's Judgements, as they are kept."""
+"""The model's Judgements, as they are kept. A word `lacks_marks` if it is its correction with no diacritics at all."""
 
 
 class KnownLanguage(NamedTuple):
@@ -68,6 +69,8 @@ class Facts(NamedTuple):
     """It is one letter, or one repeated, as in an alphabet chart: ą, Ąą, uu, iii."""
     has_digit: Array
     has_marks: Array
+    habit: Array
+    """The kinds of detail that it does not have."""
     named: Array
     """It is a foreign name with an ending of the main language: Paulga."""
     disputed: Array
@@ -94,7 +97,7 @@ class Vocabulary:
         each = len(languages)
         self._record = np.dtype(
             [
-                *((name, np.uint8) for name in ("shape", "length")),
+                *((name, np.uint8) for name in ("shape", "length", "habit")),
                 *((name, np.bool_) for name in ("letter", "has_digit", "has_marks", "named", "disputed")),
                 ("neither", np.float32),
                 ("verdicts", VERDICT),
@@ -146,9 +149,11 @@ class Vocabulary:
         return [known[word] for word in words]
 
     def _judge(self, language: int, written: Sequence[str], words: Batch) -> Array:
-        judged, verdicts = self.languages[language].model.judge(words), np.zeros(len(words), VERDICT)
-        for name in ("error_odds", "log_probability", "certainty", "lacks_marks"):
+        model = self.languages[language].model
+        judged, verdicts = model.judge(words), np.zeros(len(words), VERDICT)
+        for name in ("error_odds", "log_probability", "certainty", "left_out"):
             verdicts[name] = getattr(judged, name)
+        verdicts["lacks_marks"] = (judged.left_out & PLAIN > 0) & (model.habits(words) & PLAIN == PLAIN)
         verdicts["class"] = judged.as_gram.classes
         verdicts["correction_hash"], verdicts["correction_class"] = judged.correction_as_gram
         # Only these are likely to be asked for.
@@ -166,6 +171,7 @@ class Vocabulary:
         too_long = np.array([list(map(len, each)) for each in keys]).max(0) > LONGEST_WORD
         records["shape"] = np.where(too_long, TOO_LONG, np.where(spellable, list(map(_shape, words)), ALIEN))
         records["length"], records["has_marks"] = batches[0].lengths, self.main.model.have_marks(batches[0])
+        records["habit"] = self.main.model.habits(batches[0])
         records["letter"] = [bool(_LETTER_NAME.fullmatch(key)) for key in keys[0]]
         records["has_digit"] = [bool(_DIGIT.search(word)) for word in words]
         records["hashes"] = np.transpose([batch.hashes for batch in batches])

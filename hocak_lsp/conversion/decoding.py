@@ -22,7 +22,7 @@ from hocak_lsp.checking.spelling_system import Spelling
 from hocak_lsp.checking.standing import Standing, against_neither, assess, changeable
 from hocak_lsp.checking.tokens import ASIDE, SENTENCE
 from hocak_lsp.checking.vocabulary import any_language
-from hocak_lsp.conversion.habits import have_marks_already, length_habit
+from hocak_lsp.conversion.habits import Habit, have_marks_already, writers_habit
 from hocak_lsp.model.model import (
     CAREFUL,
     PLAIN_TEXT,
@@ -106,10 +106,11 @@ class Decoder:
         passage = read_passage(self.checker.vocabulary, joined)
         if not passage.tokens.words:
             return Decoded([], [], [], [EMPTY] * len(lines), 0)
-        words, readings = self._read(passage, lines)
+        habit = writers_habit(passage) if self._plain else Habit(CAREFUL, CAREFUL)
+        words, readings = self._read(passage, lines, habit)
         apart = passage if joined == list(lines) else read_passage(passage.vocabulary, lines)
         own, convertible, standing, logs = self._languages(passage, apart, words)
-        careful = have_marks_already(passage, own & self._plain, words.log_probability - words.as_written)
+        careful = have_marks_already(passage, habit, own & self._plain, words.log_probability - words.as_written)
         choices = self._choose(passage, words, readings)
         kept = convertible[choices.word] & ((choices.chance > _ALTERNATIVE) | firsts(choices.word))
         return Decoded(
@@ -120,7 +121,7 @@ class Decoder:
             float(logs.sum()),
         )
 
-    def _read(self, passage: Passage, lines: Sequence[str]) -> tuple[_Words, Readings]:
+    def _read(self, passage: Passage, lines: Sequence[str], habit: Habit) -> tuple[_Words, Readings]:
         spans = [
             (line, start - lines[line].endswith(self.system.glottals, 0, start), end)
             for line, start, end in zip(*passage.tokens.spans(np.arange(len(passage.languages))), strict=True)
@@ -131,11 +132,12 @@ class Decoder:
         distinct, types = list(numbers), np.array([numbers[key] for key in keys])
         if self._plain:
             confusions = digraphs(map(Confusion._make, self.checker.pack.facts["confusions"]))
-            habit, settled = length_habit(passage), self._model.have_marks(Batch.of(distinct))
+            settled = ~self._model.habits(Batch.of(distinct)) & habit.telling > 0
         else:
             confusions = self.system.confusions
-            habit, settled = CAREFUL, np.full(len(distinct), not confusions)
-        readings, as_written = self._model.readings(distinct, self.checker.house.own_words, confusions, habit, settled)
+            settled = np.full(len(distinct), not confusions)
+        own_words = self.checker.house.own_words
+        readings, as_written = self._model.readings(distinct, own_words, confusions, habit.left_out, settled)
         edges = readings.word.searchsorted(np.arange(len(distinct) + 1))
         # The more a system lets a letter stand for, the less it is to its credit that some reading is likely.
         latitude = _LATITUDE * len(self.system.confusions) * np.fromiter(map(len, distinct), float)

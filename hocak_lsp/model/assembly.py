@@ -1,11 +1,11 @@
 """Compiles counts into a Speller's arrays, for a whole pack or for one fold of its training."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from hocak_lsp.model.errors.confusions import Adjustment, Confusion
+from hocak_lsp.model.errors.confusions import SLIP, Adjustment, Confusion
 from hocak_lsp.model.errors.costs import EditCosts
 from hocak_lsp.model.language import Language
 from hocak_lsp.model.morphology.induced import Induced
@@ -19,8 +19,8 @@ from hocak_lsp.model.prior.variants import Variants
 from hocak_lsp.model.speller import Judges, Speller
 from hocak_lsp.text.orthography import unmarked
 
-_ORDER, _CASUAL_ORDER = 6, 4
-"""Orders above 6 predict held-out words no better."""
+_ORDER, _CASUAL_ORDER = 9, 4
+"""At most. Higher orders predict held-out words no better."""
 _MOST_WORDS = 150_000
 """A letter model of this size learns no more from further words."""
 _MOST_STATES = 2**16 - 1
@@ -39,22 +39,30 @@ class Assembler:
     def __init__(
         self, language: Language, confusions: Sequence[Confusion], adjustments: Sequence[Adjustment], variants: Variants
     ) -> None:
-        self.language, self.confusions, self.variants = language, confusions, variants
-        self._edits = EditCosts(language, confusions, adjustments)
-        self._channel = self._edits.compile()
+        self.language, self.confusions, self.adjustments, self.variants = language, confusions, adjustments, variants
+
+    def edit_costs(self, words: Iterable[str]) -> EditCosts:
+        return EditCosts(self.language, self.confusions, self.adjustments, words)
+
+    def slip_costs(self, words: Iterable[str]) -> EditCosts:
+        """Without the ways of writing (ş or sh for š), which are cheap for being obvious and not for being common."""
+        slips = [confusion for confusion in self.confusions if confusion.cost >= SLIP and len(confusion.typed) < 2]
+        return EditCosts(self.language, slips, self.adjustments, words)
 
     def unjudged(self, counts: Counts, common: int | None = None) -> dict[str, Array]:
         """All but the judges and their verdicts."""
-        language, alphabet, words = self.language, self._edits.alphabet, sorted(counts.words)
-        words = words[:: len(words) // _MOST_WORDS + 1]
+        language, words = self.language, sorted(counts.words)[:: len(counts.words) // _MOST_WORDS + 1]
+        edits = self.edit_costs(words)
+        alphabet = edits.alphabet
         text = "\n".join(words)
         casual = sorted({*words, *unmarked(text).split(), *language.bare(text).split()})
-        sounds = Sounds(language, self._edits.keys)
+        states = _MOST_STATES if common is None else common // 2
+        sounds = Sounds(language, edits.keys)
         return {
-            **prefixed("channel", self._channel),
+            **prefixed("channel", edits.compile()),
             **prefixed("lexicon", compile_lexicon(counts.words, self.variants, sounds, common)),
-            **prefixed("letters", compile_letters(alphabet, Batch.of(words), _ORDER, _MOST_STATES)),
-            **prefixed("casual", compile_letters(alphabet, Batch.of(casual), _CASUAL_ORDER, _MOST_STATES)),
+            **prefixed("letters", compile_letters(alphabet, Batch.of(words), _ORDER, states)),
+            **prefixed("casual", compile_letters(alphabet, Batch.of(casual), _CASUAL_ORDER, states)),
             **prefixed("context", compile_context(counts.ngrams)),
             **prefixed("morphology", counts.induced.compile() if counts.induced else {}),
         }

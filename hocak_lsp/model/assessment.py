@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hocak_lsp.model.errors.channel import CAREFUL
-from hocak_lsp.model.errors.confusions import EXCESS
+from hocak_lsp.model.errors.habits import PLAIN
 from hocak_lsp.model.features import Features
 from hocak_lsp.model.morphology.scoring import NO_ANALYSIS
 from hocak_lsp.model.network import Network, log_sum_exp
@@ -39,8 +38,8 @@ class Assessment(NamedTuple):
     """The best candidate, or the word itself if it has none."""
     certainty: Array
     """The best candidate's share of the probability of an error, random letters included."""
-    lacks_marks: Array
-    """The word is its best candidate typed with no diacritics."""
+    left_out: Array
+    """The kinds of detail that the word lacks, if it is its best candidate as some habit writes it."""
     features: Features
     """For the detector."""
 
@@ -70,10 +69,9 @@ def assess(found: Candidates, ranker: Network, alphabet_size: int) -> Assessment
         best_odds[word] = scores[best]
     random_odds = typed.cost - (typed.features["length"] + 1) * log(alphabet_size) - _GIBBERISH
 
-    by_habit = (found.habits[word] != CAREFUL) & (typed.skeleton[word] == found.meant.skeleton[best])
-    adds_marks = of_best["change.marked_vowels"] + of_best["change.marked_others"] > 0
-    lacks_marks, certainty, correction = np.zeros(count, bool), np.zeros(count, np.float32), np.arange(count)
-    lacks_marks[word] = by_habit & adds_marks & (found.edit_cost[best] < EXCESS)
+    by_habit = (found.habits[word] & PLAIN == PLAIN) & (typed.skeleton[word] == found.meant.skeleton[best])
+    left_out, certainty, correction = np.zeros(count, np.uint8), np.zeros(count, np.float32), np.arange(count)
+    left_out[word] = found.left_out()[best]
     certainty[word] = np.exp(best_odds - np.logaddexp(ranked_odds, random_odds))[word]
     correction[word] = count + best
 
@@ -86,6 +84,6 @@ def assess(found: Candidates, ranker: Network, alphabet_size: int) -> Assessment
         log_probability=np.logaddexp(bayes_odds, 0) - typed.cost,
         corrections=(typed.words + found.meant.words).take(correction),
         certainty=certainty,
-        lacks_marks=lacks_marks,
+        left_out=left_out,
         features=Features.joined(typed.features.under("typed"), of_best.placed(word, count), totals.under("odds")),
     )

@@ -24,6 +24,8 @@ class Language:
     """The spelling systems that are too little tested to be chosen unasked."""
     keyboard: Sequence[str] = field(default_factory=list)
     """The rows of letter keys, from the top."""
+    similar: Sequence[str] = field(default_factory=list)
+    """Groups of letters that are written for one another."""
 
     @cached_property
     def orthography(self) -> Orthography:

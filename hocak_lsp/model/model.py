@@ -12,9 +12,9 @@ import numpy as np
 
 from hocak_lsp.model.assessment import ERROR_PRIOR
 from hocak_lsp.model.beginnings import Beginning, WordIndex
-from hocak_lsp.model.errors.channel import BARE, CAREFUL, PLAIN, Lattice
 from hocak_lsp.model.errors.confusions import Confusion, digraphs
 from hocak_lsp.model.errors.costs import lossy_channel
+from hocak_lsp.model.errors.habits import BARE, CAREFUL, KINDS, PLAIN
 from hocak_lsp.model.morphology.analysis import Affix
 from hocak_lsp.model.network import log_sum_exp
 from hocak_lsp.model.numeric.arrays import Array
@@ -24,7 +24,7 @@ from hocak_lsp.model.prior.any_language import AnyLanguage
 from hocak_lsp.model.prior.context import EDGE, LONGEST_NGRAM, Stream
 from hocak_lsp.model.prior.lexicon import Attestation, Lexicon, compile_lexicon
 from hocak_lsp.model.prior.variants import Variants
-from hocak_lsp.model.search.candidates import RESTORE, readings
+from hocak_lsp.model.search.candidates import readings
 from hocak_lsp.model.speller import Speller
 from hocak_lsp.model.systems import AUTO, PLAIN_TEXT, System
 from hocak_lsp.model.word_forms import WordForms
@@ -35,6 +35,7 @@ __all__ = [
     "CAREFUL",
     "EDGE",
     "ERROR_PRIOR",
+    "KINDS",
     "LONGEST_NGRAM",
     "PLAIN",
     "PLAIN_TEXT",
@@ -96,8 +97,8 @@ class Judgements(NamedTuple):
     """The likeliest other spelling."""
     certainty: Array
     """The chance that the correction was meant, if the word is wrong. 0 where there is none."""
-    lacks_marks: Array
-    """The word is its correction typed with no diacritics."""
+    left_out: Array
+    """The kinds of detail that the word lacks, if it is its correction as some habit writes it."""
     as_gram: Grams
     correction_as_gram: Grams
 
@@ -111,7 +112,8 @@ class Corrections(NamedTuple):
     attested: Array
     rows: Array
     """In the lexicon, or -1."""
-    sound_alike: Array
+    left_out: Array
+    """As in `Judgements`."""
     grams: Grams
 
 
@@ -178,6 +180,17 @@ class Model(WordForms):
         """For the hashes of pairs of words: whether the two are a known word with a space in it."""
         return self._speller.lexicon.find(first + second * POWERS[first_lengths] * SHIFTS[1]) >= 0
 
+    def habits(self, words: Batch) -> Array:
+        """For each word, the kinds of detail that it does not have."""
+        return self._speller.channel.habits(words)
+
+    @cached_property
+    def detail_shares(self) -> list[float]:
+        """For each of the KINDS, the share of known words that have it."""
+        lexicon = self._speller.lexicon
+        habits = self.habits(lexicon.words(np.arange(0, len(lexicon), len(lexicon) // _AT_ONCE + 1)))
+        return [int((habits & kind == 0).sum()) / (len(habits) + 1) for kind in KINDS]
+
     def have_marks(self, words: Batch) -> Array:
         return self._speller.prior.sounds.marked(words)
 
@@ -196,7 +209,7 @@ class Model(WordForms):
             verdicts["log_probability"],
             corrections,
             verdicts["certainty"],
-            verdicts["lacks_marks"],
+            verdicts["left_out"],
             self._grams(words),
             Grams(verdicts["correction_hash"], verdicts["correction_class"]),
         )
@@ -223,7 +236,7 @@ class Model(WordForms):
         if not speller.judges.ranker.trained:
             # A pack with too little text to train on can offer a new word only by restoring what a habit leaves out.
             scores = np.where(attested | alike, scores, -np.inf)
-        return Corrections(found.word, texts, scores, attested, meant.row, alike, self._grams(meant.words))
+        return Corrections(found.word, texts, scores, attested, meant.row, found.left_out(), self._grams(meant.words))
 
     def correction_scores_in_context(self, stream: Stream, at: Array, grams: Grams) -> Array:
         return self._speller.judges.ranker.score_context(self._speller.context.features(stream, at, *grams))
@@ -246,7 +259,7 @@ class Model(WordForms):
         searched = doubtful.nonzero()[0]
         for first in range(0, len(searched), _AT_ONCE):
             chosen = searched[first : first + _AT_ONCE]
-            found = readings(speller.prior, Lattice(channel, typed.take(chosen), habit), RESTORE)
+            found = readings(speller.prior, channel, typed.take(chosen), habit)
             if habit == CAREFUL:
                 # The nearest to an older spelling that the restorer was trained on.
                 found = found._replace(habits=np.full(len(chosen), BARE))

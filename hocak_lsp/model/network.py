@@ -5,7 +5,7 @@ the network was not trained with has no weight, and one that it is no longer giv
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -52,6 +52,16 @@ class Network:
     @property
     def trained(self) -> bool:
         return len(self.output) > 0
+
+    def plus(self, linear: Mapping[str, float]) -> "Network":
+        """With more weight on some of its features."""
+        return replace(self, linear=self.linear + np.array([linear.get(name, 0) for name in self.names], np.float32))
+
+    def scaled(self, factor: float, shift: float) -> "Network":
+        """Its scores times `factor`, plus `shift`. The last unit must be one that is always 1."""
+        output = self.output * np.float32(factor)
+        output[-1] += shift
+        return replace(self, linear=self.linear * np.float32(factor), output=output)
 
     def score(self, features: Features) -> Array:
         """Out of context."""

@@ -19,7 +19,6 @@ from hocak_lsp.model.numeric.alphabet import Alphabet
 from hocak_lsp.model.numeric.arrays import Array, Arrays, part, prefixed
 from hocak_lsp.model.numeric.batch import Batch, fetch
 from hocak_lsp.model.prior import context
-from hocak_lsp.model.prior import lexicon as traits
 from hocak_lsp.model.prior.context import Context
 from hocak_lsp.model.prior.letters import LetterModel
 from hocak_lsp.model.prior.lexicon import Lexicon
@@ -37,7 +36,7 @@ VERDICT = np.dtype(
         ("odds", np.float32),
         ("log_probability", np.float32),
         ("certainty", np.float32),
-        ("lacks_marks", np.bool_),
+        ("left_out", np.uint8),
         ("correction_class", np.uint8),
         ("correction_hash", np.uint64),
     ]
@@ -82,9 +81,7 @@ class Speller:
 
     def resemblance(self, words: Batch) -> Array:
         """A rough ln P(typed) that needs no search, to rule this language out for most words of another."""
-        known = self.lexicon.traits[self.lexicon.find(words.hashes), traits.COST]
-        rough: Array = -np.minimum(known, self._casual.word_costs(words) + self.lexicon.unseen)
-        return rough
+        return -self.prior.rough_costs(words, self._casual)
 
     def judge(self, words: Batch, rows: Array) -> tuple[Array, Batch]:
         """As `examine`, but for a word with a row in the lexicon it reads the answer that was compiled."""
@@ -102,7 +99,7 @@ class Speller:
             some = verdicts[first : first + _AT_ONCE]
             some["odds"] = odds_of_an_error(found, detector)
             some["log_probability"], some["certainty"] = found.log_probability, found.certainty
-            some["lacks_marks"] = found.lacks_marks
+            some["left_out"] = found.left_out
             some["correction_hash"] = found.corrections.hashes
             some["correction_class"] = self.context.classes(found.corrections)
             best += found.corrections

@@ -12,13 +12,13 @@ from typing import Any
 from hocak_lsp.errors import InputError
 from hocak_lsp.files import read_text
 from hocak_lsp.model.errors.confusions import Confusion
+from hocak_lsp.model.errors.rewrites import LONGEST_SIDE
 from hocak_lsp.model.language import Language
 from hocak_lsp.model.morphology.grammar import Grammar
 from hocak_lsp.model.prior.variants import Variant
 from hocak_lsp.packs.layout import BUNDLED, FORMAT, LANGUAGE, LARGEST_TABLE, PATTERNS, NewerFormatError, matching
 from hocak_lsp.text.tables import parse_number, parse_table
 
-KEYBOARD = "keyboard.tsv"
 MOST_LETTERS = 120
 _SHAPES: dict[type, str] = {str: "text in quotes", list: "a list of texts", dict: "a table of texts"}
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -75,8 +75,10 @@ class Facts:
 
     def _confusion(self, name: str, *cells: str) -> Confusion:
         meant, typed, cost, before = self.language.orthography.keys(cells)
-        if (len(meant), len(typed)) not in ((0, 1), (1, 0), (1, 1), (1, 2), (2, 1)):
-            raise InputError(f"{name}: '{meant}' typed as '{typed}': a side has at most one letter, or two against one")
+        if meant == typed or max(len(meant), len(typed)) > LONGEST_SIDE:
+            raise InputError(
+                f"{name}: '{meant}' typed as '{typed}': the sides must differ, and have at most {LONGEST_SIDE} letters"
+            )
         if strangers := set(meant) - set(self.language.alphabet or meant):
             raise InputError(f"{name}: '{min(strangers)}' is meant, but it is not in the alphabet of {LANGUAGE}")
         return Confusion(meant, typed, parse_number(cost, name), before)
@@ -134,8 +136,12 @@ def _language(text: str) -> Language:
     }
     if len(letters["alphabet"]) > MOST_LETTERS:
         raise InputError(f"{LANGUAGE}: the alphabet has more than the {MOST_LETTERS} letters that a pack can have")
-    return Language(**{"keyboard": _usual_keyboard(), **given, **letters})
+    usual = {"keyboard": _usual("keyboard.tsv", "keys")}
+    if "sound_alike" not in given:
+        usual["similar"] = _usual("similar-letters.tsv", "letters")
+    return Language(**{**usual, **given, **letters})
 
 
-def _usual_keyboard() -> list[str]:
-    return [keys for (keys,) in parse_table(read_text(BUNDLED / KEYBOARD), ("keys",), KEYBOARD)]
+def _usual(table: str, column: str) -> list[str]:
+    """What holds for any language that does not say otherwise."""
+    return [cell for (cell,) in parse_table(read_text(BUNDLED / table), (column,), table)]

@@ -25,7 +25,7 @@ from hocak_lsp.packs.measured import Measured
 from hocak_lsp.packs.pack import ENGLISH, Pack
 from hocak_lsp.packs.sources.records import Source
 from hocak_lsp.packs.withholding import withhold
-from hocak_lsp.training.corpus import FOREIGN
+from hocak_lsp.training.care import weigh_by_care
 from hocak_lsp.training.gathering import Evidence, find_alphabet, gather
 from hocak_lsp.training.induction import induce
 from hocak_lsp.training.learning import learn
@@ -80,13 +80,14 @@ def build(
     progress("counting words")
     english = None if facts.language.code == defaults().secondary else Pack.open(ENGLISH).speller.lexicon
     evidence = gather(facts.language, sources, english)
+    sources, evidence = weigh_by_care(facts.language, sources, evidence, base, progress)
     counted = count_ngrams(sources, evidence.corpus, order)
     shares = count_shares(sources, evidence, counted, order)
     revision = Revision(base, sources, shares)
     tally = Tally(sources, [share.label for share in shares], evidence, revision.base, order)
     measured = replace(revision.base, words=tally.words(evidence.corpus))
     senses = {share: find_senses(s, facts, evidence.restricted) for s, share in zip(sources, shares, strict=True)}
-    says_nothing = not (evidence.entries or any(senses.values())) and evidence.corpus.words.max() <= FOREIGN
+    says_nothing = not (evidence.running or evidence.entries or evidence.corrections or any(senses.values()))
     if not measured.words or (sources and says_nothing):
         raise InputError(f"the sources have no {facts.language.name} words")
     trusted = revision.amend_words(measured.words) | revision.base.words.keys()

@@ -12,10 +12,10 @@ from hocak_lsp.model.features import Features
 from hocak_lsp.model.network import Network, log_sum_exp
 from hocak_lsp.model.numeric.arrays import Array, spread
 
-_UNITS, _EPOCHS = 32, 20
-_BATCH = 128
+_UNITS, _EPOCHS = 64, 20
+_BATCH = 256
 _RATE, _MOMENTUM = 0.01, 0.9
-_WEIGHT_DECAY = {False: 0.4, True: 0.1}
+_WEIGHT_DECAY = {False: 0.3, True: 0.1}
 """For lists, and for yes-or-no questions, of which there are more."""
 
 
@@ -65,6 +65,16 @@ def train(lists: Lists, epochs: int = _EPOCHS, *, binary: bool = False) -> Netwo
             square += (gradient**2 - square) / step
             weight -= rate * (momentum / (np.sqrt(square) + 1e-8) + _WEIGHT_DECAY[binary] * weight)
     return _unstandardised(weights, lists, mean, scale)
+
+
+def calibration(scores: Array, right: Array, odds: float) -> tuple[float, float]:
+    """The factor and the shift that make scores the log likelihood ratios of these answers, by Newton's method."""
+    inputs, weights = np.column_stack((scores, np.ones(len(scores)))), np.zeros(2)
+    for _ in range(_EPOCHS):
+        chances = np.exp(-np.logaddexp(0, -odds - inputs @ weights))
+        curvature = (inputs.T * chances * (1 - chances)) @ inputs + np.eye(2)
+        weights += np.linalg.solve(curvature, inputs.T @ (right - chances) - weights)
+    return float(weights[0]), float(weights[1])
 
 
 def _batches(count: int, epochs: int, random: np.random.Generator) -> Iterator[Array]:

@@ -93,7 +93,7 @@ def gather(language: Language, sources: Sequence[Source], english: Lexicon | Non
         Corpus(names, words, corpus.sources, corpus.lines),
         [(n, e._replace(forms=tuple(f for f in e.forms if f in native))) for n, e in entries if e.headword in native],
         [word for word in glossed if word.word in native and word.word not in restricted],
-        [(written, meant) for written, meant in pairs if meant in native and written != meant],
+        [(written, meant) for written, meant in pairs if meant and set(meant) <= {*letters, " "} and written != meant],
         {word for word, balance in capitals.items() if balance > 0},
         int((words == FOREIGN).sum()),
         restricted,

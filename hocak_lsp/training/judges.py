@@ -9,15 +9,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hocak_lsp.model.errors.channel import Lattice
-from hocak_lsp.model.errors.confusions import Confusion
 from hocak_lsp.model.errors.costs import lossy_channel
+from hocak_lsp.model.network import Network
 from hocak_lsp.model.numeric.batch import Batch
 from hocak_lsp.model.prior.variants import Variants
-from hocak_lsp.model.search.candidates import RESTORE, THOROUGH, Candidates, corrections, readings
+from hocak_lsp.model.search.candidates import THOROUGH, Candidates, corrections, readings
 from hocak_lsp.model.speller import Judges, Speller
 from hocak_lsp.training.examples import Examples, Fold, Lesson
-from hocak_lsp.training.fitting import Lists, train
+from hocak_lsp.training.fitting import Lists, calibration, train
+from hocak_lsp.training.misspelling import Misspeller
+
+_BLEND = 0.4
+_NEW_TEXT = 0.2
+"""Taken off the odds of an error, since a user's correct words are stranger than the held-out ones of the sources."""
 
 
 class Trained(NamedTuple):
@@ -26,8 +30,9 @@ class Trained(NamedTuple):
     """For each held-out word that its fold did not know: the log odds that it is wrong, and its best correction."""
 
 
-def train_judges(folds: Iterable[Fold], confusions: Sequence[Confusion], variants: Variants) -> Trained:
-    return teach((fold.lesson(confusions, variants, seed) for seed, fold in enumerate(folds)), variants)
+def train_judges(folds: Iterable[Fold], misspell: Misspeller, variants: Variants) -> Trained:
+    judges, suspicion = teach((fold.lesson(misspell, variants) for fold in folds), variants)
+    return Trained(judges._replace(detector=judges.detector.scaled(1, -_NEW_TEXT)), suspicion)
 
 
 def teach(lessons: Iterable[Lesson], variants: Variants) -> Trained:
@@ -52,12 +57,20 @@ def teach(lessons: Iterable[Lesson], variants: Variants) -> Trained:
     # With the examples' own odds of an error given, what the detector adds is a likelihood ratio.
     odds = np.log((every.right.sum() + 1) / ((~every.right).sum() + 1))
     detector = train(every._replace(bayes=np.full(len(every.right), odds)), binary=True)
+    detector = _steadied(detector, every, odds)
 
     suspicion: dict[str, tuple[float, str]] = {}
     for lists, typed, best in correct:
         verdicts = list(zip(detector.score(lists.features).tolist(), best.words(), strict=True))
         suspicion |= {typed[n]: verdicts[n] for n in (lists.features["typed.known"] == 0).nonzero()[0].tolist()}
     return Trained(judges._replace(detector=detector), suspicion)
+
+
+def _steadied(detector: Network, questions: Lists, odds: float) -> Network:
+    """Blended with the ranker's own odds, which hold up better on other subjects and on people's subtler errors."""
+    blend = detector.plus({"odds.by_ranker": _BLEND})
+    scores = blend.score(questions.features) + blend.score_context(questions.context)
+    return blend.scaled(*calibration(scores, questions.right, odds))
 
 
 def ranking_lists(speller: Speller, examples: Examples, variants: Variants) -> Iterator[Lists]:
@@ -70,8 +83,8 @@ def _restoring_lists(lesson: Lesson, variants: Variants) -> Iterator[Lists]:
     speller = lesson.speller
     for habit, examples in lesson.to_restore.items():
         for some in examples.batches():
-            lattice = Lattice(lossy_channel(speller.language), Batch.of(some.typed), habit)
-            yield _lists(speller, readings(speller.prior, lattice, RESTORE), some, variants)
+            found = readings(speller.prior, lossy_channel(speller.language), Batch.of(some.typed), habit)
+            yield _lists(speller, found, some, variants)
 
 
 def _lists(speller: Speller, found: Candidates, examples: Examples, variants: Variants) -> Lists:

@@ -17,7 +17,7 @@ from hocak_lsp.training.gathering import Evidence
 FOLDS = 5
 _HELD_OUT = 40_000
 """Words in all folds together. A larger corpus gives one small fold."""
-_DRAWN, UNLISTED = 20_000, 0.03
+_DRAWN, _UNLISTED = 20_000, 0.03
 """From a list with counts and no text: how many words are drawn to train on, and the share taken off the list."""
 
 
@@ -123,7 +123,7 @@ def drawn_fold(assembler: Assembler, whole: Measured) -> Fold:
     chances = np.sqrt([whole.words[name].weight for name in names])
     random = np.random.default_rng(0)
     drawn = np.sort(random.choice(len(names), _DRAWN, p=chances / chances.sum()))
-    unlisted = {names[n] for n in random.choice(drawn[: _DRAWN // 4], int(UNLISTED * _DRAWN)).tolist()}
+    unlisted = {names[n] for n in random.choice(drawn[: _DRAWN // 4], int(_UNLISTED * _DRAWN)).tolist()}
     words = np.zeros(2 * _DRAWN + 1, np.intp)
     words[1::2] = FOREIGN + 1 + random.permutation(drawn)
     tokens = np.arange(len(words))

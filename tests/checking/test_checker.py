@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from hocak_lsp.checking.checker import Checker
 from hocak_lsp.checking.diagnosis import Diagnostician
 from hocak_lsp.checking.options import HouseStyle, Options
+from hocak_lsp.model.errors.costs import EditCosts
 from hocak_lsp.model.prior.lexicon import LISTED
 from hocak_lsp.training.misspelling import Misspeller
 
@@ -198,7 +199,7 @@ def test_words_run_together_are_parted(bundled):
 
 
 def test_stricter_levels_flag_more(bundled):
-    misspell = Misspeller(bundled.pack.language, [], 0)
+    misspell = Misspeller(EditCosts(bundled.pack.language, []), [], 0)
     lines = [f"hižą {misspell(word)}" for word in WORDS * 4]
     flagged = [
         {n for n, found in enumerate(Checker(None, Options(strictness=level)).check_lines(lines)) if found}
@@ -209,7 +210,7 @@ def test_stricter_levels_flag_more(bundled):
 
 @given(st.lists(st.sampled_from(WORDS), min_size=1, max_size=4), st.integers(0, 999))
 def test_every_suggestion_passes_the_check_and_differs_from_its_word(bundled, words, seed):
-    line = " ".join(map(Misspeller(bundled.pack.language, [], seed), words))
+    line = " ".join(map(Misspeller(EditCosts(bundled.pack.language, []), [], seed), words))
     for finding in bundled.check_lines([line])[0]:
         fixes = [fix.text for fix in bundled.fixes([(line, finding)])[0]]
         assert len({*fixes, finding.word}) == len(fixes) + 1

@@ -68,7 +68,7 @@ def test_a_foreign_passage_is_left_alone_in_a_document_of_the_language(checker, 
     [
         ("waaksik", ["waaksik"]),
         ("suuk - dog", ["suuk"]),
-        ("maa - earth", ["maa"]),
+        ("nii - water", ["nii"]),
         ("We recieve it.", []),
         ("We recieve it.\n\n\n\n\nhinųk", ["recieve"]),
         (FOREIGN["German"] + "\n\nwaaksikra hinuk", ["waaksikra", "hinuk"]),

@@ -132,7 +132,7 @@ def test_what_the_rules_make_and_the_checker_flags_is_forbidden(hunspell, export
     accepted = set(hunspell("-G", forms))
     assert flagged
     assert accepted
-    assert not flagged & accepted
+    assert flagged & accepted == set()
 
 
 def test_a_likelier_base_takes_rarer_endings():

@@ -108,7 +108,7 @@ def test_words_are_shown_in_the_writers_spelling(glossed_pack):
         ("waaruc", "table", [], ["Forms"]),
         ("hahiwi", "arrive", [], ["tooth", "Forms: I haa"]),
         ("hiire", "make", [], ["tooth"]),
-        ("nąižą", "tree", ["nąą"], []),
+        ("nąįžą", "tree", ["nąą"], []),
         ("kšee", "apple", [], ["verb"]),
         ("nųwąk", "run", ["if it is from nųųwąk"], []),
         ("caaxete", "deer + be big", ["Perhaps"], []),

@@ -12,18 +12,10 @@ from hocak_lsp.model.prior.context import Context, Stream, compile_context
 from hocak_lsp.model.prior.variants import Variant, Variants
 from hocak_lsp.packs.facts import Facts
 from hocak_lsp.training.corpus import Corpus
-from hocak_lsp.training.edit_learning import learn_adjustments
 from hocak_lsp.training.fitting import Lists, train
 from hocak_lsp.training.misspelling import Misspeller
 
 LANGUAGE = Language("xx", "Test", "aąbeikpsš’", long="aąei", unheard="’")
-
-
-def test_real_pairs_make_an_edit_cheaper_where_it_happens():
-    pairs = [("abe", "ape")] * 30 + [("ipes", "ipesa"), ("ikas", "ipas")] * 30
-    changes = {a[:4]: a.change for a in learn_adjustments(EditCosts(LANGUAGE, []), pairs)}
-    assert changes["p", "b", "", ""] < -1
-    assert changes["p", "b", "a", ""] < changes.get(("p", "b", "i", ""), 0)
 
 
 def test_a_network_learns_what_no_line_can_part():
@@ -70,7 +62,8 @@ def test_variants(word, others):
 
 def test_misspellings_are_seeded_and_of_many_kinds():
     first, again = (
-        [misspell("šąąp’ek") for _ in range(300)] for misspell in [Misspeller(LANGUAGE, [], 1) for _ in "12"]
+        [misspell("šąąp’ek") for _ in range(300)]
+        for misspell in [Misspeller(EditCosts(LANGUAGE, []), [], 1) for _ in "12"]
     )
     assert first == again
     assert {"saap’ek", "sapek", "šąp’ek", "šąąpek"} <= set(first)
@@ -90,5 +83,6 @@ def test_the_error_model_has_every_slip_that_training_makes():
     costs, slips = EditCosts(LANGUAGE, []), general_slips(LANGUAGE)
     assert {("ą", "a"), ("a", "ą"), ("ąą", "ą"), ("e", "ee"), ("’", "")} <= {slip[:2] for slip in slips}
     typed, meant = (Batch.of([f"ąp{getattr(slip, side)}k" for slip in slips]) for side in ("typed", "meant"))
-    found = align(Lattice(Channel(costs.alphabet, costs.compile()), typed), np.arange(len(slips)), meant)
+    careful = np.zeros(len(slips), np.uint8)
+    found = align(Lattice(Channel(costs.alphabet, costs.compile()), typed, careful), np.arange(len(slips)), meant)
     assert found == pytest.approx([slip.cost for slip in slips], abs=0.1)

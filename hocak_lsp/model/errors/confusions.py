@@ -15,6 +15,10 @@ SLIP = 4.0
 """A diacritic, length or unheard letter left out by a writer who does write them."""
 EXCESS = 5.2
 """One of those added."""
+MISHEARD = 7.5
+"""A letter for one that sounds like it in many languages."""
+ONE_HABIT = 2.7
+"""A diacritic or length left out of a word that has none of that kind, but has details of another."""
 HABITUAL_MARK, HABITUAL_DETAIL = 0.3, 0.7
 """Left out by a writer who never writes them: a diacritic; and length or an unheard letter."""
 
@@ -32,7 +36,7 @@ class Confusion(NamedTuple):
 
 
 class Adjustment(NamedTuple):
-    """How much dearer real pairs show an edit to be: anywhere, or after or before a letter (^ and $ at the ends)."""
+    """How much dearer pairs show an edit or rewrite to be: anywhere, or after or before a letter, ^ or $."""
 
     meant: str
     typed: str

@@ -14,6 +14,10 @@ from hocak_lsp.model.numeric.batch import Batch
 
 START = 1
 """The state at the start of a word. State 0 is the empty history."""
+_LONG = 5
+"""A history of this many letters needs two uses. Most have one, and would tell little for their room."""
+_SHARED = 0.4
+"""Histories grow while this share of all letters have one that recurs. Words of many suffixes get longer ones."""
 
 
 class LetterModel:
@@ -53,20 +57,27 @@ def _discounts(length: int) -> Array:
 
 
 def compile_letters(alphabet: Alphabet, words: Batch, order: int, most_states: int) -> dict[str, Array]:
-    """The automaton for these word types. Histories stop short of `order` rather than exceed `most_states`."""
+    """The automaton for these word types. The rarest long histories are left out, rather than exceed `most_states`."""
     size = alphabet.size
     text = np.insert(alphabet.symbols(words.points), words.ends, END)
     position = np.insert(words.position, words.ends, words.lengths)
     # A level is all the histories of one length; a history's parent is itself without its oldest letter.
     history, at = np.zeros(len(text), np.intp), np.arange(len(text))
     deepest, parents, edges = history.copy(), [np.zeros(1, np.intp)], [0, 1]
-    seen = [(at, history)]
+    seen, least = [(at, history)], 1
     for length in range(1, order):
         reaches = position[at] >= length - 1
         at, history = at[reaches], history[reaches]
         # The END of the word before stands for the start of this one.
-        distinct, history = np.unique(history * size + text[at - length], return_inverse=True)
-        if length > 1 and edges[-1] + len(distinct) > most_states:
+        distinct, history, uses = np.unique(history * size + text[at - length], return_inverse=True, return_counts=True)
+        if length >= _LONG:
+            if uses[uses > 1].sum() < _SHARED * len(text):
+                break
+            # A history is never used more than the one without its last letter, which the automaton needs to reach it.
+            least = max(least, np.sort(uses)[-room] if (room := most_states - edges[-1]) < len(uses) else 0)
+            kept = uses > least
+            distinct, at, history = distinct[kept], at[kept[history]], (kept.cumsum() - 1)[history[kept[history]]]
+        if length > 1 and not 0 < len(distinct) < most_states - edges[-1]:
             break
         deepest[at] = history = history + edges[-1]
         parents.append(distinct // size)

@@ -97,6 +97,12 @@ class Prior:
         anagram = np.add.reduceat(POWERS.take(words.points % len(POWERS)), words.starts)
         return Described(words, row, self.sounds.skeletons(words).hashes, anagram, Features.of(features))
 
+    def rough_costs(self, words: Batch, letters: LetterModel | None = None) -> Array:
+        """By counts and letters alone, which is quick."""
+        known = self.lexicon.traits[self.lexicon.find(words.hashes), traits.COST]
+        costs: Array = np.minimum(known, (letters or self.letters).word_costs(words) + self.lexicon.unseen)
+        return costs
+
     def _letter_features(self, words: Batch) -> dict[str, Array]:
         each, starts = self.letters.letter_costs(words)
         surprises = np.maximum(each, _SURPRISING) - _SURPRISING

@@ -11,8 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from hocak_lsp.model.errors.alignment import align
-from hocak_lsp.model.errors.channel import BARE, CAREFUL, Channel, Lattice
+from hocak_lsp.model.errors.channel import Channel, Lattice
 from hocak_lsp.model.errors.confusions import HABITUAL_DETAIL, SLIP, TYPO
+from hocak_lsp.model.errors.habits import BARE, LENGTH, OTHER_MARKS, PLAIN, UNHEARD, VOWEL_MARKS
+from hocak_lsp.model.errors.rewrites import Undone
 from hocak_lsp.model.features import Features
 from hocak_lsp.model.numeric.arrays import Array, best_few, firsts
 from hocak_lsp.model.numeric.batch import Batch
@@ -23,6 +25,15 @@ from hocak_lsp.model.search.beam import Spellings, decode
 
 _NONE_KNOWN = 1e6
 """Stands for an infinite cost."""
+_UNKNOWN = 4.0
+"""A handicap in the choice of the few to keep, so that near strings which are no known word never crowd out one."""
+_COUNTS = {
+    VOWEL_MARKS: "marked_vowels",
+    OTHER_MARKS: "marked_others",
+    LENGTH: "long_letters",
+    UNHEARD: "unheard_letters",
+}
+"""The feature that counts each kind of detail."""
 
 
 class Effort(NamedTuple):
@@ -34,7 +45,7 @@ class Effort(NamedTuple):
     """Whether to look two arbitrary edits away, and for two words of which only one is attested."""
 
 
-QUICK = Effort(width=3, kept=3, far=False)
+QUICK = Effort(width=3.0, kept=3, far=False)
 """Enough to tell whether a word is wrong."""
 THOROUGH = Effort(width=9, kept=16, far=True)
 """Enough to put it right."""
@@ -60,37 +71,62 @@ class Candidates(NamedTuple):
         odds: Array = self.typed.cost[self.word] - self.meant.cost - self.edit_cost
         return odds
 
+    def left_out(self) -> Array:
+        """For each candidate, the kinds of detail that a habit would have to leave out to give the typed word, or 0."""
+        typed, habit = self.typed.features.take(self.word), self.habits[self.word]
+        change = {name: self.meant.features[name] - typed[name] for name in (*_COUNTS.values(), "sound_alike_letters")}
+        lost = sum(kind * (change[name] > 0) for kind, name in _COUNTS.items())
+        # A long ą that is typed short loses a diacritic too.
+        lost &= ~(VOWEL_MARKS & ~habit) | ~(VOWEL_MARKS * (lost & LENGTH > 0))
+        same = (self.typed.skeleton[self.word] == self.meant.skeleton) & (change.pop("sound_alike_letters") == 0)
+        kinds: Array = lost * (same & (lost & ~habit == 0) & (np.min(list(change.values()), 0) >= 0))
+        return kinds
+
     def features(self) -> Features:
         typed, meant, word, habit = self.typed, self.meant, self.word, self.habits[self.word]
-        one, other, whole = typed.words, meant.words, ~self.spaced
+        one, other, whole, left_out = typed.words, meant.words, ~self.spaced[:, None], self.left_out()
+        same_start, same_end = (
+            whole & (mine[word] == theirs) for mine, theirs in zip(_ends(one), _ends(other), strict=True)
+        )
         pair = {
             "sound_alike": typed.skeleton[word] == meant.skeleton,
             "anagram": typed.anagram[word] == meant.anagram,
-            "same_first_letter": whole & (one.points[one.starts[word]] == other.points[other.starts]),
-            "same_last_letter": whole & (one.points[one.ends[word] - 1] == other.points[other.ends - 1]),
+            "same_first_letter": same_start[:, 0],
+            "same_last_letter": same_end[:, 0],
+            # Near its ends, another word is more often another inflection.
+            "same_beginning": same_start.all(1),
+            "same_ending": same_end.all(1),
             "edit_cost": self.edit_cost,
             "two_words": self.spaced,
-            "typed_with_marks": habit == CAREFUL,
+            "typed_with_marks": habit & PLAIN != PLAIN,
             "typed_bare": habit == BARE,
+            "marks_left_out": left_out & PLAIN > 0,
+            "length_left_out": left_out & LENGTH > 0,
         }
         change = meant.features - typed.features.take(word)
         return Features.joined(meant.features.under("meant"), change.under("change"), Features.of(pair).under("pair"))
+
+
+def _ends(words: Batch) -> tuple[Array, Array]:
+    """Each word's first three letters, and its last three from the end. A shorter word repeats a letter."""
+    inward = np.minimum(np.arange(3), words.lengths[:, None] - 1)
+    return words.points[words.starts[:, None] + inward], words.points[words.ends[:, None] - 1 - inward]
 
 
 def corrections(
     prior: Prior, channel: Channel, typed: Batch, effort: Effort, also: Sequence[Lexicon] = ()
 ) -> Candidates:
     """The likeliest other spellings of each word. `also` has further words to consider, such as a user's own."""
-    found = _gather(prior, Lattice(channel, typed), effort, also, _cuts(prior.lexicon, typed, effort.far))
+    found = _gather(prior, channel, typed, BARE, effort, also, _cuts(prior.lexicon, typed, effort.far))
     word, meant, groups = found.word, found.meant, prior.lexicon.groups
     variant = (meant.row >= 0) & (groups[meant.row] == groups[found.typed.row[word]])
     return _likeliest(found, (~variant & (meant.words.hashes != typed.hashes[word])).nonzero()[0], effort.kept)
 
 
-def readings(prior: Prior, lattice: Lattice, effort: Effort) -> Candidates:
-    """The likeliest spellings of each word, among them the word as it stands if it is likely enough."""
-    found = _gather(prior, lattice, effort, (), None)
-    return _likeliest(found, np.arange(len(found.word)), effort.kept)
+def readings(prior: Prior, channel: Channel, typed: Batch, habit: int) -> Candidates:
+    """The likeliest spellings of words written with this habit, among them each as it stands if it is likely."""
+    found = _gather(prior, channel, typed, habit, RESTORE, (), None)
+    return _likeliest(found, np.arange(len(found.word)), RESTORE.kept)
 
 
 class _Neighbours(NamedTuple):
@@ -111,18 +147,43 @@ class _Cuts(NamedTuple):
 
 def _likeliest(found: Candidates, among: Array, most: int) -> Candidates:
     typed, habits, word, meant, edit_cost, spaced = found
-    kept = among[best_few(word[among], (meant.cost + edit_cost)[among], most)]
+    kept = among[best_few(word[among], (meant.cost + edit_cost + _UNKNOWN * (meant.row < 0))[among], most)]
     return Candidates(typed, habits, word[kept], meant.take(kept), edit_cost[kept], spaced[kept])
 
 
-def _gather(prior: Prior, lattice: Lattice, effort: Effort, also: Sequence[Lexicon], cuts: _Cuts | None) -> Candidates:
-    typed, skeletons = lattice.typed, prior.sounds.skeletons(lattice.typed)
+def _sources(prior: Prior, typed: Batch, undone: Undone | None, effort: Effort) -> Undone:
+    """What is searched from: the typed words, and then the most promising of them with a rewrite undone."""
+    same = Undone(np.arange(len(typed)), typed, np.zeros(len(typed), np.float32))
+    if undone is None:
+        return same
+    costs = prior.rough_costs(typed + undone.spelled)
+    gain = costs[undone.word] - costs[len(typed) :] - undone.cost
+    promising = (gain > -effort.width).nonzero()[0]
+    best = undone.take(promising[best_few(undone.word[promising], 500 - gain[promising], 1 + 2 * effort.far)])
+    return Undone(np.append(same.word, best.word), typed + best.spelled, np.append(same.cost, best.cost))
+
+
+def _gather(
+    prior: Prior,
+    channel: Channel,
+    typed: Batch,
+    habit: int,
+    effort: Effort,
+    also: Sequence[Lexicon],
+    cuts: _Cuts | None,
+) -> Candidates:
+    """`habit` is the most that the writer may be taken to leave out."""
+    habits, sources = channel.habits(typed) & habit, _sources(prior, typed, channel.rewrites.undo(typed), effort)
+    lattice = Lattice(channel, sources.spelled, habits[sources.word])
+    skeletons = prior.sounds.skeletons(lattice.typed)
     known = [_neighbours(lexicon, lattice, skeletons, effort) for lexicon in (prior.lexicon, *also)]
     best_known = np.full(len(typed), _NONE_KNOWN)
     for near in known:
-        np.minimum.at(best_known, near.word, (near.cost + near.edit_cost).astype(float))
+        total = near.cost + near.edit_cost + sources.cost[near.word]
+        np.minimum.at(best_known, sources.word[near.word], total.astype(float))
+    to_beat = best_known[sources.word] - sources.cost
     (word, meant, cost), decoded = _distinct(
-        decode(prior.letters, lattice, effort.width, effort.kept, best_known), known
+        sources, decode(prior.letters, lattice, effort.width, effort.kept, to_beat), known
     )
 
     # One call describes them all, since a call costs as much as a hundred words.
@@ -134,18 +195,19 @@ def _gather(prior: Prior, lattice: Lattice, effort: Effort, also: Sequence[Lexic
         word = np.concatenate((word, cuts.word))
         edit_cost = np.append(edit_cost, np.full(len(cuts.word), TYPO, np.float32))
     spaced = np.arange(len(word)) >= len(meant)
-    return Candidates(everything.within(0, typed), lattice.habits, word, described, edit_cost, spaced)
+    return Candidates(everything.within(0, typed), habits, word, described, edit_cost, spaced)
 
 
-def _distinct(decoded: Spellings, known: Sequence[_Neighbours]) -> tuple[Spellings, Array]:
+def _distinct(sources: Undone, decoded: Spellings, known: Sequence[_Neighbours]) -> tuple[Spellings, Array]:
     """Each word's spellings once, and which are the beam's. Only their costs include the letter model's."""
-    word = np.concatenate((decoded.word, *(near.word for near in known)))
+    source = np.concatenate((decoded.word, *(near.word for near in known)))
     meant = sum((near.meant for near in known), decoded.meant)
-    cost = np.concatenate((decoded.cost, *(near.edit_cost for near in known)))
+    word = sources.word[source]
+    cost = np.concatenate((decoded.cost, *(near.edit_cost for near in known))) + sources.cost[source]
     from_beam = np.arange(len(word)) < len(decoded.word)
-    # Of several ways to a spelling, a neighbour's alignment is the cheapest, or else the beam's best.
+    # Of several ways to a spelling, the best alignment with a neighbour is the cheapest, or else the beam's best.
     pair = meant.hashes + word.astype(np.uint64)
-    order = np.lexsort((cost * from_beam, pair))
+    order = np.lexsort((cost, from_beam, pair))
     kept = np.sort(order[firsts(pair[order])])
     return Spellings(word[kept], meant.take(kept), cost[kept]), from_beam[kept]
 

@@ -24,8 +24,9 @@ def part(prefix: str, arrays: Arrays) -> dict[str, Array]:
 
 def spread(starts: Array, counts: Array) -> tuple[Array, Array]:
     """For ranges given by start and count: the range that each member is in, and the member."""
+    counts = counts.astype(np.intp, copy=False)
     owner = np.arange(len(counts)).repeat(counts)
-    return owner, np.arange(len(owner)) + (starts - (counts.cumsum() - counts))[owner]
+    return owner, np.arange(len(owner)) + (starts.astype(np.intp, copy=False) - (counts.cumsum() - counts))[owner]
 
 
 def text_array(text: str) -> Array:
@@ -41,11 +42,11 @@ def best_few(group: Array, cost: Array, most: int) -> Array:
     """The indices of each group's `most` cheapest members, by group and then cost. Costs differ from 0 to 1,000."""
     # Sorting plain numbers is several times quicker than an argsort, so each carries its own index.
     bits = len(group).bit_length()
-    keys = (group << 18 | np.minimum((cost * 256).astype(np.uintp), 2**18 - 1).view(np.intp)) << bits | np.arange(
-        len(group)
-    )
+    # They need 64 bits, and in a browser an index has only 32.
+    costs = np.minimum((cost * 256).astype(np.int64).view(np.uint64), 2**18 - 1).view(np.int64)
+    keys = (group.astype(np.int64, copy=False) << 18 | costs) << bits | np.arange(len(group))
     keys.sort()
-    order, groups = keys & (1 << bits) - 1, keys >> bits + 18
+    order, groups = (keys & (1 << bits) - 1).astype(np.intp, copy=False), keys >> bits + 18
     keep = np.ones(len(order), bool)
     keep[most:] = groups[most:] != groups[: max(0, len(order) - most)]
     best: Array = order[keep]

@@ -34,7 +34,8 @@ class Batch:
     def __init__(self, points: Array, lengths: Array) -> None:
         self.points = points
         """A letter: its code point."""
-        self.lengths = lengths
+        # In a browser an index has 32 bits, and numpy refuses the 64 that arithmetic on stored numbers may give.
+        self.lengths = lengths = lengths.astype(np.intp, copy=False)
         self.ends: Array = lengths.cumsum()
         self.starts: Array = self.ends - lengths
 

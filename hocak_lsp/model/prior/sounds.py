@@ -53,5 +53,5 @@ class Sounds:
         symbols = self._keys.symbols(words.points)
         repeated = ~firsts(self._sound.take(symbols))
         repeated[words.starts] = False
-        packed = np.add.reduceat(self._detail.take(symbols) + repeated * _ONE["long_letters"], words.starts)
+        packed = np.add.reduceat(self._detail.take(symbols) + repeated * np.int64(_ONE["long_letters"]), words.starts)
         return dict(zip(_DETAILS, packed.astype("<i8").view(np.uint8).reshape(-1, 8).T, strict=False))

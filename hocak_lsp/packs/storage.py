@@ -11,6 +11,7 @@ import json
 import mmap
 import struct
 import zlib
+from functools import cache
 from io import BytesIO
 from math import prod
 from os import SEEK_END
@@ -85,8 +86,12 @@ def fingerprint(path: Path) -> Fingerprint:
         raise UnusableError(f"{path}: {error.strerror}") from error
 
 
+@cache
 def load_installed(path: Path) -> Compiled:
-    """A file of the package is trusted to be whole and to stay as it is."""
+    """A file of the package is trusted to be whole and to stay as it is.
+
+    It is mapped only once, since in a browser each map is a copy.
+    """
     with naming(path), path.open("rb") as file:
         return _mapped(file, _layout(file, path))
 

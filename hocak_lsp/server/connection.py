@@ -3,6 +3,7 @@
 Its typed layer is left out: that one's copy of a document breaks lines at form feeds, and converting a large file's
 diagnostics to classes and back takes longer than checking it. A thread reads messages, and all else happens on the
 event loop, in the order of arrival. Long work calls `pause` between slices, which lets waiting messages go first.
+A host with neither streams nor threads, as in a browser, awaits `serve` and calls `receive` itself.
 """
 
 import asyncio
@@ -11,6 +12,7 @@ import sys
 import threading
 import traceback
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, BinaryIO
 
@@ -50,10 +52,9 @@ class _PlainProtocol(JsonRPCProtocol):
         pygls encodes with `json`, which cannot take in the diagnostics that are kept as bytes. Encoding the 5,900 of a
         1 MB document afresh would add 20 ms to each keystroke.
         """
-        assert self.writer
         body = orjson.dumps(data, default=_fields)
         try:
-            self.writer.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
+            self._connection.send(body)
         except OSError:
             self._connection.close()
 
@@ -78,6 +79,8 @@ def _fields(message: Any) -> Json:
 
 class Connection(JsonRPCServer):
     protocol: _PlainProtocol
+    send: Callable[[bytes], object]
+    """Takes one message, as JSON. Set by `serve`."""
 
     def __init__(self) -> None:
         super().__init__(_PlainProtocol, cattrs.Converter)
@@ -86,19 +89,22 @@ class Connection(JsonRPCServer):
         self.initialized = self.shut_down = False
         self._inbox: deque[Any] = deque()
         self._arrived = asyncio.Event()
+        self._loop: asyncio.AbstractEventLoop | None = None
 
     def run(self, stdin: BinaryIO, stdout: BinaryIO) -> int:
         """Serves until the editor says to exit or goes away, and returns the exit code."""
-        self.protocol.set_writer(io_.StdoutWriter(stdout))
+        writer = io_.StdoutWriter(stdout)
+        threading.Thread(target=self._read, args=(stdin,), daemon=True).start()
         with suppress(KeyboardInterrupt):
-            asyncio.run(self._serve(stdin))
+            asyncio.run(self.serve(lambda body: writer.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))))
         return 0 if self.shut_down else 1
 
     def receive(self, message: object) -> None:
         """Queues a message, from any thread."""
         self._inbox.append(message)
-        with suppress(RuntimeError):  # The loop has ended.
-            self._loop.call_soon_threadsafe(self._arrived.set)
+        if self._loop:
+            with suppress(RuntimeError):  # The loop has ended.
+                self._loop.call_soon_threadsafe(self._arrived.set)
 
     def close(self) -> None:
         self.receive(_EXIT)
@@ -125,9 +131,9 @@ class Connection(JsonRPCServer):
         finally:
             self.close()
 
-    async def _serve(self, stdin: BinaryIO) -> None:
-        self._loop = asyncio.get_running_loop()
-        threading.Thread(target=self._read, args=(stdin,), daemon=True).start()
+    async def serve(self, send: Callable[[bytes], object]) -> None:
+        """Answers the messages that `receive` is given, until one says to exit."""
+        self.send, self._loop = send, asyncio.get_running_loop()
         while True:
             while not self._inbox:
                 self._arrived.clear()

@@ -13,7 +13,7 @@ from hocak_lsp import __version__
 from hocak_lsp.markup import kind_for
 from hocak_lsp.project.dictionary import DICTIONARY_FILE
 from hocak_lsp.project.settings import SECTION, SETTINGS_FILE
-from hocak_lsp.server import actions, commands, completion, hover
+from hocak_lsp.server import actions, commands, completion, hover, lookup
 from hocak_lsp.server.buffer import Buffer
 from hocak_lsp.server.connection import Connection, Json
 from hocak_lsp.server.diagnostics import SOURCE
@@ -165,6 +165,7 @@ _HANDLERS: dict[str, Callable[[Session, Json], Any]] = {
     "workspace/didChangeConfiguration": did_change_configuration,
     "workspace/didChangeWatchedFiles": did_change_files,
     "workspace/didChangeWorkspaceFolders": did_change_folders,
+    "hocak/lookup": lookup.look_up,
 }
 
 

@@ -84,3 +84,17 @@ def test_helix_sends_every_kind_of_document():
 def test_the_lock_file_names_no_registry():
     packages = json.loads(read("vscode/package-lock.json"))["packages"]
     assert [name for name, package in packages.items() if "resolved" in package] == []
+
+
+def test_the_page_has_the_readmes_statement_of_how_far_to_trust_it():
+    section = " ".join(read("../README.md").partition("## How far to trust it")[2].split())
+    assert re.search(r"\*\*(.+?)\*\*", section)[1] in read("web/public/index.html")
+
+
+def test_the_page_runs_the_pygls_that_the_server_is_pinned_to():
+    [pinned] = (name for name in tomllib.loads(read("../pyproject.toml"))["project"]["dependencies"] if "pygls" in name)
+    assert pinned in read("web/python/requirements.txt").splitlines()
+
+
+def test_the_pages_lock_file_names_no_registry():
+    assert '"resolved"' not in read("web/package-lock.json")

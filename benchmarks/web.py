@@ -103,7 +103,7 @@ def measure(context, address, text, profile):
     page, first = _start(context, address)
     _timed(page, lambda: page.keyboard.insert_text("waaksik hižą"))
     page.evaluate("navigator.serviceWorker.ready.then(() => {})")
-    starts = []
+    starts, first_memory = [], _megabytes(profile)
     for _ in range(STARTS):
         page.close()
         page, took = _start(context, address)
@@ -117,6 +117,7 @@ def measure(context, address, text, profile):
     return [
         ("Download, MB", sum(path.stat().st_size for path in SITE.iterdir()) / 1e6, 25),
         ("First visit over loopback, s", first / 1000, None),
+        ("Memory just after it, MB", first_memory, 300),
         ("First squiggle of a cached start, s", statistics.median(starts) / 1000, 4),
         ("Keystroke in a line, median, ms", short[0], 50),
         ("The same, 95th percentile", short[1], None),

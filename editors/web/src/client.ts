@@ -73,7 +73,9 @@ export class Client {
       listener.refusal(state === "checked" ? "" : message);
     });
     connection.onNotification("window/showMessage", ({ type, message }: lsp.ShowMessageParams) => {
-      const text = message.replace("hocak-lsp: ", "").replaceAll(`${DICTIONARY_PATH}:`, "My words, line ");
+      const text = message
+        .replace(/^hocak-lsp: | in the selection/g, "")
+        .replaceAll(`${DICTIONARY_PATH}:`, "My words, line ");
       (type === lsp.MessageType.Info ? notify : warn)(text);
     });
     connection.onRequest("workspace/applyEdit", ({ edit }) => ({ applied: this.apply(edit) }));

@@ -13,10 +13,12 @@ import { squiggles } from "./squiggles";
 
 const MARGIN = 8;
 
-/** Tooltips stay clear of the edges, and of a phone's keyboard. */
+/** Tooltips stay clear of the edges and of the row of letters, where a tap must not take a completion. */
 function tooltipSpace() {
   const { right, bottom } = document.body.getBoundingClientRect();
-  return { top: MARGIN, left: MARGIN, right: right - MARGIN, bottom: bottom - MARGIN };
+  const letters = byId("letters").getBoundingClientRect().top;
+  const isBelow = letters > byId("editor").getBoundingClientRect().top;
+  return { top: MARGIN, left: MARGIN, right: right - MARGIN, bottom: isBelow ? letters : bottom - MARGIN };
 }
 
 export function createEditor(onUpdate: (update: ViewUpdate) => void) {

@@ -16,22 +16,26 @@ function fail(error: unknown) {
 }
 
 async function startPython(files: Files): Promise<PyodideAPI> {
-  // Pyodide fetches its own two files. From here on, nothing in this worker can reach the network by `fetch`.
-  globalThis.fetch = async (address) => {
-    const name = String(address).split("/").pop()!;
-    const data = files.get(name);
-    files.delete(name);
-    return new Response(data, { status: data ? 200 : 404, headers: { "Content-Type": "application/wasm" } });
-  };
-  // Pyodide would wait for ever for a module that the browser cannot run, or has no memory for.
-  const instantiate = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = (...given) => instantiate(...given).catch((error) => (fail(error), error));
-  return loadPyodide({
+  const module = files.get("pyodide.asm.wasm")!;
+  const library = files.get("python_stdlib.zip")!.slice();
+  files.delete("pyodide.asm.wasm");
+  files.delete("python_stdlib.zip");
+  // Pyodide would fetch those two, and a real response is two more copies. From here on `fetch` reaches no network.
+  globalThis.fetch = async () => ({ ok: true, arrayBuffer: async () => library.buffer }) as Response;
+  // It would wait for ever for a module that the browser cannot run, or has no memory for.
+  WebAssembly.instantiateStreaming = (_, imports) =>
+    WebAssembly.instantiate(module, imports).catch((error) => {
+      fail(error);
+      throw error;
+    });
+  const python = await loadPyodide({
     createPyodideModule,
     indexURL: new URL(".", location.href).href,
     lockFileContents: { info: PYODIDE_INFO, packages: {} },
     env: { PYTHONPATH: "/site" },
   });
+  release(library);
+  return python;
 }
 
 async function start() {

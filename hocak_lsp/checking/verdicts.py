@@ -11,7 +11,7 @@ import numpy as np
 from hocak_lsp.checking.options import Strictness
 from hocak_lsp.checking.passage import NAME, Passage
 from hocak_lsp.checking.vocabulary import CAPITAL
-from hocak_lsp.model.model import BARE, Grams
+from hocak_lsp.model.model import BARE, PLAIN, Grams
 from hocak_lsp.model.numeric.arrays import Array
 
 THRESHOLDS: dict[Strictness, float] = {"lenient": 2.4, "normal": 1.1, "strict": -0.6, "attested": 1.1}
@@ -23,6 +23,8 @@ _ANY_NAME = 18.0
 """-ln P(word) for a name, however odd its letters."""
 _LAPSE = 3.0
 """-ln of the chance that a line's writer has a habit of leaving details out, and that any other does so in one word."""
+_RARER = 1.5
+"""Times that, for a writer who does type some diacritics."""
 
 
 def error_odds(passage: Passage, strictness: Strictness) -> Array:
@@ -57,12 +59,14 @@ class Habits(NamedTuple):
         lacking = ((left_out > 0) & (left_out & ~absent == 0) & ~facts.named).nonzero()[0]
         lapse = np.zeros(len(line))
         lapse[lacking] = np.logaddexp(0, np.minimum(facts.verdicts["error_odds"][lacking], 0) + _LAPSE)
-        return cls(absent, np.bincount(line, lapse)[line] - lapse - _LAPSE)
+        return cls(
+            absent, np.bincount(line, lapse)[line] - lapse - _LAPSE * np.where(absent & PLAIN == PLAIN, 1, _RARER)
+        )
 
     def gain(self, words: Array, left_out: Array) -> Array:
         """How much likelier it is, in nats, that each of these words has these kinds of detail left out."""
         possible = (left_out > 0) & (left_out & ~self.absent[words] == 0)
-        gain: Array = possible * (_likelier(self.odds[words]) - _likelier(-_LAPSE))
+        gain: Array = possible * np.maximum(_likelier(self.odds[words]) - _likelier(-_LAPSE), 0)
         return gain
 
 

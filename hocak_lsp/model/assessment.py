@@ -71,7 +71,7 @@ def assess(found: Candidates, ranker: Network, alphabet_size: int) -> Assessment
 
     by_habit = (found.habits[word] & PLAIN == PLAIN) & (typed.skeleton[word] == found.meant.skeleton[best])
     left_out, certainty, correction = np.zeros(count, np.uint8), np.zeros(count, np.float32), np.arange(count)
-    left_out[word] = found.left_out()[best]
+    left_out[word] = found.left_out[best]
     certainty[word] = np.exp(best_odds - np.logaddexp(ranked_odds, random_odds))[word]
     correction[word] = count + best
 

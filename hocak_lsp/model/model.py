@@ -236,7 +236,7 @@ class Model(WordForms):
         if not speller.judges.ranker.trained:
             # A pack with too little text to train on can offer a new word only by restoring what a habit leaves out.
             scores = np.where(attested | alike, scores, -np.inf)
-        return Corrections(found.word, texts, scores, attested, meant.row, found.left_out(), self._grams(meant.words))
+        return Corrections(found.word, texts, scores, attested, meant.row, found.left_out, self._grams(meant.words))
 
     def correction_scores_in_context(self, stream: Stream, at: Array, grams: Grams) -> Array:
         return self._speller.judges.ranker.score_context(self._speller.context.features(stream, at, *grams))

@@ -22,8 +22,14 @@ from hocak_lsp.model.errors.rewrites import ANY_REWRITE, LONGEST_SIDE
 from hocak_lsp.text.orthography import unmarked
 
 _HABITS = {PLAIN: 2.5, BARE: 3.0, LENGTH: 2.5, VOWEL_MARKS: 0.7, OTHER_MARKS: 0.5}
-_BY_EAR, _SLIP, _TYPO, _BOTH = 1.5, 6.0, 2.0, 6.0
+_BY_EAR, _SLIP, _TYPO, _BOTH = 1.5, 6.0, 4.0, 6.0
 """How common each kind of error is, beside the others."""
+_FIRST_LETTER = 0.6
+"""People seldom get the first letter wrong: this is the chance of an error there, beside that elsewhere."""
+_SHARPER = 1.5
+"""Slips are drawn by this power of their chances, since wrong keys are drawn apart."""
+_SECOND_LETTER = 1.5
+"""A spelling with two letters (ck for k) is rarer than its cost says, for being so plain to see."""
 
 _Options = tuple[list[float], list[tuple[int, str]]]
 """The running total of some slips' chances; and for each, how many letters it replaces, and with what."""
@@ -40,7 +46,7 @@ class Misspeller:
         for meant, typed, cost, before in confusions:
             if len(typed) == 2 and cost >= SLIP:
                 following = np.isin(np.arange(costs.keys.size), [costs.neighbour(letter) for letter in before])
-                row = np.where(following | (not before), cost, np.inf)
+                row = np.where(following | (not before), cost + _SECOND_LETTER, np.inf)
                 self._rewrites[meant].append((typed, np.tile(row, (len(row), 1))))
         self._edits_at, self._rewrites_of = cache(self._edits), cache(self._rewritings)
         self._kinds: list[Callable[[str], str]] = [partial(written_with, costs.language, habit) for habit in _HABITS]
@@ -57,7 +63,7 @@ class Misspeller:
     def _mistyped(self, word: str) -> str:
         """With a wrong, extra, missing or swapped letter, anywhere."""
         choice, alphabet = self.random.choice, self._language.alphabet
-        at = self.random.randrange(len(word) or 1)
+        at = self.random.choices(range(len(word) or 1), [_FIRST_LETTER] + [1] * (len(word) - 1))[0]
         head, tail = word[:at], word[at:]
         key = choice(choice((alphabet, next_keys(self._language.keyboard, tail[:1]) + tail[:1])) or alphabet)
         return head + choice([tail[1:], key + tail, key + tail[1:], tail[1:2] + tail[:1] + tail[2:]])
@@ -80,7 +86,8 @@ class Misspeller:
             for at in range(len(word) - size + 1)
             if word[at : at + size] in self._rewrites
         )
-        at, (totals, slips) = self.random.choices(places, [totals[-1] for _, (totals, _) in places])[0]
+        shares = [totals[-1] * (1 if at else _FIRST_LETTER) for at, (totals, _) in places]
+        at, (totals, slips) = self.random.choices(places, shares)[0]
         size, typed = slips[bisect(totals, self.random.random() * totals[-1], hi=len(slips) - 1)]
         return word[:at] + typed + word[at + size :]
 
@@ -96,11 +103,11 @@ class Misspeller:
             swapped = exp(-TYPO) * (following not in (letter, "$"))
             chances += [*instead.tolist(), exp(-costs.omitted[left, right, here]), swapped]
             slips += [*((1, key) for key in keys), (1, ""), (2, following + letter)]
-        return list(accumulate(chances)), slips
+        return list(accumulate(chance**_SHARPER for chance in chances)), slips
 
     def _rewritings(self, around: str) -> _Options:
         """For some letters with one more on either side."""
         left, meant, right = self._costs.neighbour(around[0]), around[1:-1], self._costs.neighbour(around[-1])
         costs = [float(table[left, right]) for _, table in self._rewrites[meant]]
-        totals = list(accumulate(exp(-cost) * (cost < ANY_REWRITE) for cost in costs))
+        totals = list(accumulate(exp(-cost * _SHARPER) * (cost < ANY_REWRITE) for cost in costs))
         return totals, [(len(meant), typed) for typed, _ in self._rewrites[meant]]

@@ -152,5 +152,5 @@ def test_each_kind_of_detail_is_a_habit_of_its_own(habit, written):
 def test_the_search_tells_what_a_habit_left_out(habit, word):
     typed, known = written_with(LANGUAGE, habit, word), speller([word, "kapi"])
     found = corrections(known.prior, known.channel, Batch.of([typed]), THOROUGH)
-    left_out = dict(zip(found.meant.words.words(), found.left_out().tolist(), strict=True))
+    left_out = dict(zip(found.meant.words.words(), found.left_out.tolist(), strict=True))
     assert left_out.get(word, 0) == habit & ~known.channel.habits(Batch.of([word]))[0]

@@ -35,7 +35,8 @@ _OWN_SIGNS = str.maketrans(dict.fromkeys("\\`~_ ", "'"))
 def is_prose(view: str, start: int, end: int) -> bool:
     before, after = _JOINED.match(view[max(0, start - _REACH) : start][::-1]), _JOINED.match(view, end, end + _REACH)
     assert before and after
-    if before[0].startswith("\\") or after[0].startswith("\\"):
+    # Beside a letter that was lost in saving, it is only a piece of a word.
+    if before[0].startswith(("\\", "\ufffd")) or after[0].startswith(("\\", "\ufffd")):
         return False
     # Some spelling systems have signs inside their words.
     whole = before[0][::-1] + view[start:end].translate(_OWN_SIGNS) + after[0]

@@ -93,6 +93,7 @@ class Prior:
             "attested": listed[:, traits.ATTESTED],
             **by_parts,
             **self.sounds.details(words),
+            "repeated_syllables": _repeated_syllables(words),
         }
         anagram = np.add.reduceat(POWERS.take(words.points % len(POWERS)), words.starts)
         return Described(words, row, self.sounds.skeletons(words).hashes, anagram, Features.of(features))
@@ -121,3 +122,11 @@ class Prior:
             parts = np.where(parts < NO_ANALYSIS - 0.01, parts, np.maximum(letters, NO_ANALYSIS))
             letters = np.float32(np.log(2)) - np.logaddexp(-letters, -parts)
         return letters + np.float32(self.lexicon.unseen)
+
+
+def _repeated_syllables(words: Batch) -> Array:
+    """In one language totop for top is a slip of the hand, and in another it is grammar. The judges learn which."""
+    again = np.zeros(len(words.points), bool)
+    np.equal(words.points[2:], words.points[:-2], out=again[2:])
+    again[1:] &= again[:-1] & (words.position[1:] > 2)
+    return np.add.reduceat(again, words.starts, dtype=np.float32)

@@ -65,26 +65,17 @@ class Candidates(NamedTuple):
     """-ln P(typed | meant)"""
     spaced: Array
     """It is the typed word cut in two."""
+    left_out: Array
+    """The kinds of detail that a habit would have to leave out of it to give the typed word. 0 if none would."""
 
     def bayes(self) -> Array:
         """The log odds of each candidate against the word as typed."""
         odds: Array = self.typed.cost[self.word] - self.meant.cost - self.edit_cost
         return odds
 
-    def left_out(self) -> Array:
-        """For each candidate, the kinds of detail that a habit would have to leave out to give the typed word, or 0."""
-        typed, habit = self.typed.features.take(self.word), self.habits[self.word]
-        change = {name: self.meant.features[name] - typed[name] for name in (*_COUNTS.values(), "sound_alike_letters")}
-        lost = sum(kind * (change[name] > 0) for kind, name in _COUNTS.items())
-        # A long ą that is typed short loses a diacritic too.
-        lost &= ~(VOWEL_MARKS & ~habit) | ~(VOWEL_MARKS * (lost & LENGTH > 0))
-        same = (self.typed.skeleton[self.word] == self.meant.skeleton) & (change.pop("sound_alike_letters") == 0)
-        kinds: Array = lost * (same & (lost & ~habit == 0) & (np.min(list(change.values()), 0) >= 0))
-        return kinds
-
     def features(self) -> Features:
         typed, meant, word, habit = self.typed, self.meant, self.word, self.habits[self.word]
-        one, other, whole, left_out = typed.words, meant.words, ~self.spaced[:, None], self.left_out()
+        one, other, whole, left_out = typed.words, meant.words, ~self.spaced[:, None], self.left_out
         same_start, same_end = (
             whole & (mine[word] == theirs) for mine, theirs in zip(_ends(one), _ends(other), strict=True)
         )
@@ -146,9 +137,9 @@ class _Cuts(NamedTuple):
 
 
 def _likeliest(found: Candidates, among: Array, most: int) -> Candidates:
-    typed, habits, word, meant, edit_cost, spaced = found
+    typed, habits, word, meant, edit_cost, spaced, left_out = found
     kept = among[best_few(word[among], (meant.cost + edit_cost + _UNKNOWN * (meant.row < 0))[among], most)]
-    return Candidates(typed, habits, word[kept], meant.take(kept), edit_cost[kept], spaced[kept])
+    return Candidates(typed, habits, word[kept], meant.take(kept), edit_cost[kept], spaced[kept], left_out[kept])
 
 
 def _sources(prior: Prior, typed: Batch, undone: Undone | None, effort: Effort) -> Undone:
@@ -195,7 +186,20 @@ def _gather(
         word = np.concatenate((word, cuts.word))
         edit_cost = np.append(edit_cost, np.full(len(cuts.word), TYPO, np.float32))
     spaced = np.arange(len(word)) >= len(meant)
-    return Candidates(everything.within(0, typed), habits, word, described, edit_cost, spaced)
+    own = everything.within(0, typed)
+    return Candidates(own, habits, word, described, edit_cost, spaced, _left_out(own, habits, word, described))
+
+
+def _left_out(typed: Described, habits: Array, word: Array, meant: Described) -> Array:
+    """By the counts of details: the two sound alike, and the candidate has more of kinds that the word lacks."""
+    columns = [typed.features.names.index(name) for name in (*_COUNTS.values(), "sound_alike_letters")]
+    change = meant.features.values.take(columns, 1) - typed.features.values.take(columns, 1).take(word, 0)
+    lost, habit = (change > 0) @ np.array([*_COUNTS, BARE + 1]), habits[word]
+    # A long ą that is typed short loses a diacritic too.
+    lost[(lost & LENGTH > 0) & (habit & VOWEL_MARKS == 0)] &= ~VOWEL_MARKS
+    alike = (typed.skeleton[word] == meant.skeleton) & (change.min(1) >= 0)
+    kinds: Array = lost * (alike & (lost | habit == habit))
+    return kinds
 
 
 def _distinct(sources: Undone, decoded: Spellings, known: Sequence[_Neighbours]) -> tuple[Spellings, Array]:

@@ -217,3 +217,9 @@ def test_every_offer_is_new_and_passes_the_check(checker, before, typed):
     for start, text, *_ in found:
         assert text != line[start:]
         assert all(finding.end <= start for finding in checker.check_lines([line[:start] + text])[0])
+
+
+@pytest.mark.parametrize(("typed", "word", "never"), [("hįrek", "hįrekšąną", "thigh"), ("hiir", "hiire", "tooth")])
+def test_a_form_is_not_given_the_meaning_of_a_stem_that_it_cannot_be_from(typed, word, never):
+    offers = Document(Checker(), f"hinųkra {typed}").complete(0, len(f"hinųkra {typed}"))
+    assert never not in {offer.text: offer.meaning for offer in offers}[word]

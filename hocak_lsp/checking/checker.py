@@ -34,6 +34,7 @@ from hocak_lsp.text.tokens import WORD
 if TYPE_CHECKING:
     from hocak_lsp.checking.explanation import Explainer
     from hocak_lsp.lookup.forms import Paradigm
+    from hocak_lsp.lookup.meanings import Meanings
     from hocak_lsp.lookup.search import Entry, Search
 
 _LONGEST_QUERY = 200
@@ -222,6 +223,12 @@ class Checker:
         from hocak_lsp.checking.explanation import Explainer
 
         return Explainer(self.pack, self.model, self.spelling.write)
+
+    @cached_property
+    def meanings(self) -> "Meanings":
+        from hocak_lsp.lookup.meanings import Meanings
+
+        return Meanings(self.pack, self.model)
 
     @cached_property
     def _search(self) -> "Search":

@@ -34,8 +34,6 @@ _MOST_FORMS, _FURTHER_FORM = 4, 0.2
 """Of one stem that is not yet typed, so many keep their worth. Any further one keeps this much of it."""
 _PLAUSIBLE_STEM = 25
 """A stem is put before its forms if it is among this many best candidates."""
-_SURE_ANALYSIS = 0.7
-"""The probability of a word's stem at which the word is given its meaning."""
 _MEANING_LETTERS = 60
 
 
@@ -138,15 +136,15 @@ def _offer(checker: Checker, cursor: Cursor, word: str, attested: bool, capital:
     pack, write, own = checker.pack, checker.spelling.write, checker.house.written.get(word)
     row = pack.row(word)
     marks, meaning = (int(pack.marks[row]), pack.meaning(word)) if row >= 0 else (NAME * capital, "")
-    if not meaning and (analysis := checker.model.analyse(word)):
-        # A name that happens to parse does not mean what its parts do.
-        sure = analysis.stem_probability >= _SURE_ANALYSIS and not (analysis.guess or own or marks & NAME)
-        if sure and analysis.stem != word and (meaning := pack.meaning(analysis.stem)):
-            meaning = f"from {write(analysis.stem)}: {meaning}"
+    # A name that happens to parse does not mean what its parts do.
+    if not meaning and (entry := checker.meanings.likeliest(word, bool(own or marks & NAME))):
+        sense = entry.meaning + " (in related languages)" * entry.cognates
+        meaning = f"from {write(entry.word)}: " * (entry.word != word) + sense
+    if (row < 0 or not (cursor.key or pack.meaning(word))) and (analysis := checker.model.analyse(word)):
         if not cursor.key and withheld(pack, checker.model, [analysis.stem], unprompted=True):
             return None
-        if row < 0:
-            marks |= int(pack.marks[pack.row(analysis.stem)]) & NAME
+        if row < 0 and pack.marks[pack.row(analysis.stem)] & NAME:
+            marks |= NAME
     # With a letter after it, an apostrophe that was just typed shows the writer's shape.
     model = f"{cursor.typed}a {cursor.line}"
     text = restyle(write(own or (word.capitalize() if marks & NAME else word)), cursor.typed, model)

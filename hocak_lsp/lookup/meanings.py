@@ -8,6 +8,7 @@ nothing. A sexual or excretory sense is given only to a bare word that can be re
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from hocak_lsp.lookup.guesses import Guesses
 from hocak_lsp.lookup.readings import LIKELY, LISTED, POSSIBLE, Basis, Reading, shares
@@ -26,8 +27,14 @@ _SURE_PARTS = 0.7
 class Meanings:
     def __init__(self, pack: Pack, model: Model) -> None:
         self._pack, self._model, self._glossary, self._guesses = pack, model, pack.glossary, Guesses(pack, model)
+        # Completion asks about the same words at each letter.
+        self.likeliest = lru_cache(4096)(self._likeliest)
 
-    def readings(self, key: str, before: str = "", *, name: bool = False) -> list[Reading]:
+    def _likeliest(self, key: str, name: bool) -> Lexeme | None:
+        """Out of context, and never a guess."""
+        return next((reading.entry for reading in self.readings(key, name=name, guess=False)), None)
+
+    def readings(self, key: str, before: str = "", *, name: bool = False, guess: bool = True) -> list[Reading]:
         """`before` is the word before. A `name` means what a source says, and not what its parts happen to."""
         if self._pack.restricted([key]):
             return []
@@ -38,7 +45,7 @@ class Meanings:
             likely = [
                 reading for reading in _likely(analysed, {r.entry.word for r in found}) if _is_new(reading, found)
             ]
-            guessed = self._guesses.beside(key, analyses, [*found, *likely])
+            guessed = self._guesses.beside(key, analyses, [*found, *likely]) if guess else []
             found += [*likely, *(reading for reading in guessed if _is_new(reading, [*found, *likely]))]
         if len(found) > 1 and before:
             found = self._in_context(found, before)

@@ -42,6 +42,8 @@ _MOST_TRANSLATIONS = 8
 _SAME_WORD = CAPITALS, SPELLING_SYSTEM, inflection.CODE
 """Findings whose word has no meaning apart from its fix's."""
 
+_WARM_UP_WORDS = 100
+
 
 class Checker:
     """Checks prose. It is not thread-safe. Raises InputError for a missing, damaged or newer pack."""
@@ -84,6 +86,13 @@ class Checker:
         forbidden = frozenset(word for word in style.forbidden if key(word) not in keys)
         preferred = {word: better for word, better in style.preferred.items() if key(word) not in keys}
         return self.with_style(HouseStyle(style.accepted | allowed, forbidden, preferred))
+
+    def warm_up(self) -> None:
+        """Has every part load its tables, so that the first real check and fix need not wait for them."""
+        # Without their last letters but one, these are misspellings, wrong endings and new words.
+        line = " ".join(word[:-2] + word[-1] for word in self.model.sample(_WARM_UP_WORDS).words())
+        self.fixes([(line, finding) for finding in self.pipeline.doubts([line])[0][:1]])
+        self.pack.glossary.entries(line)
 
     def check_lines(self, lines: Sequence[str]) -> list[tuple[Finding, ...]]:
         """Each line's findings, as if it were a document. One call with many lines is far quicker than many."""

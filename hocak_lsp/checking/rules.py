@@ -42,7 +42,7 @@ class Case(NamedTuple):
     def where(self, test: Callable[[list[str]], list[bool]], among: Array) -> Array:
         """Which of these words pass a test of their spelling, which is given each spelling once."""
         tokens, passed = self.passage.tokens, np.zeros(len(self.passage.tokens.distinct), bool)
-        if len(types := np.unique(tokens.types[among & self.undecided])):
+        if len(types := np.bincount(tokens.types[among & self.undecided]).nonzero()[0]):
             passed[types] = test([tokens.distinct[n] for n in types.tolist()])
         return among & passed.take(tokens.types)
 

@@ -184,11 +184,15 @@ class Model(WordForms):
         """For each word, the kinds of detail that it does not have."""
         return self._speller.channel.habits(words)
 
+    def sample(self, most: int) -> Batch:
+        """Known words, from all over the alphabet."""
+        lexicon = self._speller.lexicon
+        return lexicon.words(np.arange(0, len(lexicon), len(lexicon) // most + 1))
+
     @cached_property
     def detail_shares(self) -> list[float]:
         """For each of the KINDS, the share of known words that have it."""
-        lexicon = self._speller.lexicon
-        habits = self.habits(lexicon.words(np.arange(0, len(lexicon), len(lexicon) // _AT_ONCE + 1)))
+        habits = self.habits(self.sample(_AT_ONCE))
         return [int((habits & kind == 0).sum()) / (len(habits) + 1) for kind in KINDS]
 
     def have_marks(self, words: Batch) -> Array:

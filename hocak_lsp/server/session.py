@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING, Any
 from lsprotocol.types import MessageType
 from pygls.exceptions import JsonRpcContentModified
 
+from hocak_lsp.checking.checker import Checker
 from hocak_lsp.documents.document import Document, check_together
 from hocak_lsp.documents.incremental import SLICE
 from hocak_lsp.errors import InputError
@@ -38,6 +39,8 @@ SETTINGS_PATIENCE = 1.0
 """How many seconds checking waits for an editor to answer a request for its settings."""
 SHORT_CHECK = 0.1
 """For how many seconds a request may keep other messages waiting while its document is checked."""
+_FIRST_PAUSE = 0.2
+"""Seconds."""
 
 
 class Session:
@@ -51,6 +54,7 @@ class Session:
         self.pulls = False
         """Whether the editor asks for diagnostics. If it does, we send none unasked."""
         self.buffers: dict[str, Buffer] = {}
+        self._warm = False
         self._due: dict[str, Buffer] = {}
         self._checking: asyncio.Task[None] | None = None
         self._asking: asyncio.Task[None] | None = None
@@ -267,6 +271,15 @@ class Session:
         if not self.pulls:
             params = {"uri": buffer.uri, "version": buffer.version, "diagnostics": buffer.report()}
             self.connection.protocol.notify("textDocument/publishDiagnostics", params)
+        if not self._warm and (document := buffer.document()) and not document.silent:
+            self._warm = True
+            self.start(self._warm_up(document.checker))
+
+    async def _warm_up(self, checker: Checker) -> None:
+        """In the pause after the first squiggles, which it must not delay."""
+        await asyncio.sleep(_FIRST_PAUSE)
+        await self.give_way()
+        checker.warm_up()
 
     def _tell_status(self, buffer: Buffer) -> None:
         old, status = buffer.told, buffer.status

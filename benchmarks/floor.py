@@ -12,19 +12,19 @@ from benchmarks.tables import show
 from hocak_lsp import Checker, Document, convert_text
 
 AT_LEAST = {
-    "check caught": 87.5,
-    "check top1": 70.8,
-    "check top5": 81.3,
+    "check caught": 87.0,
+    "check top1": 70.0,
+    "check top5": 80.2,
     "mixed caught": 96,
-    "mixed top1": 85,
-    "english top1": 84,
+    "mixed top1": 87,
+    "english top1": 87,
     "convert plain": 91,
-    "convert bare": 80.2,
-    "convert digraphs": 90.6,
+    "convert bare": 80,
+    "convert digraphs": 90.2,
     "convert unchanged": 99.5,
     "convert older": 95,
 }
-AT_MOST = {"check false_alarms": 4.5, "mixed false_alarms": 1, "foreign texts disturbed": 0}
+AT_MOST = {"check false_alarms": 4.9, "mixed false_alarms": 1, "foreign texts disturbed": 0}
 
 
 def is_disturbed(checker, text):

@@ -52,7 +52,7 @@ def plot(path, curve, levels, peers):
 
 
 if __name__ == "__main__":
-    bench = options(__doc__, ("--plot", {"type": Path, "default": HERE.parent / "docs" / "detection.svg"}))
+    bench = options(__doc__, ("--plot", {"type": Path, "default": HERE / ".work" / "detection.svg"}))
     commands, names = servers(bench), get_args(Strictness)
     results = in_parallel(scores, [(bench, "check", name, commands) for name in PEERS])
     peers = {name: result["mean"] for name, result in zip(PEERS, results, strict=True)}

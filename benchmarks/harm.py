@@ -51,7 +51,7 @@ def messages(locale):
     """A sample of one language's program messages, without the catalogues that only list names."""
     found = []
     for path in sorted(locale.glob("LC_MESSAGES/[!i]*.mo")):
-        with path.open("rb") as file, suppress(UnicodeDecodeError):  # A few have a header that is not UTF-8.
+        with path.open("rb") as file, suppress(UnicodeDecodeError, IndexError):  # A few have a faulty header.
             # gettext has no public way to list a catalogue.
             found += [text for key, text in gettext.GNUTranslations(file)._catalog.items() if key and text != key]
     return "\n".join(random.Random(1).sample(found, min(len(found), 400))).replace("\0", "")

@@ -39,8 +39,10 @@ SETTINGS_PATIENCE = 1.0
 """How many seconds checking waits for an editor to answer a request for its settings."""
 SHORT_CHECK = 0.1
 """For how many seconds a request may keep other messages waiting while its document is checked."""
-_FIRST_PAUSE = 0.2
+_FIRST_PAUSE, _MOMENT = 0.2, 0.001
 """Seconds."""
+_LONG_DOCUMENT = 5_000
+"""Lines."""
 
 
 class Session:
@@ -233,8 +235,16 @@ class Session:
             await self.connection.pause()
             if self._due:
                 self._check_small_ones()
-                if not self._step(buffer := next(reversed(self._due.values()))):
+                if not self._step(buffer := next(reversed(self._due.values()))) and await self._still_done(buffer):
                     self._report(buffer)
+
+    async def _still_done(self, buffer: Buffer) -> bool:
+        """An editor takes long to read a long report, so a request that came with the edit is let in before it."""
+        if len(buffer.lines) < _LONG_DOCUMENT:
+            return True
+        await asyncio.sleep(_MOMENT)
+        await self.connection.pause()
+        return self._due.get(buffer.uri) is buffer and not self._step(buffer)
 
     def _check_small_ones(self) -> None:
         """Checks a slice's worth of the new documents that are next, together: one call costs as much as a page."""

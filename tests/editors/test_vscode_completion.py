@@ -50,8 +50,8 @@ def type_and_see(code, keys, first):
 @pytest.mark.parametrize("pause", [ORDINARY, 0], ids=["ordinary", "fast"])
 @pytest.mark.parametrize(("name", "start"), DOCUMENTS, ids=NAMES)
 def test_keys_that_are_meant_as_text_are_text(begin, name, start, pause):
-    # In HTML some of the words are tags, which VS Code's own Emmet expands.
-    keys = re.sub(r"\b(I|a|big|p)\s", "", AS_TEXT) if name.endswith(".html") else AS_TEXT
+    # In HTML some of the words are tags or begin one (noframes), which VS Code's own Emmet expands.
+    keys = re.sub(r"\b(I|a|big|p|No)\s", "", AS_TEXT) if name.endswith(".html") else AS_TEXT
     code = begin(name, start)
     code.type(keys, pause)
     assert code.save() == start + keys

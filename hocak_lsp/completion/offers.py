@@ -138,8 +138,7 @@ def _offer(checker: Checker, cursor: Cursor, word: str, attested: bool, capital:
     marks, meaning = (int(pack.marks[row]), pack.meaning(word)) if row >= 0 else (NAME * capital, "")
     # A name that happens to parse does not mean what its parts do.
     if not meaning and (entry := checker.meanings.likeliest(word, bool(own or marks & NAME))):
-        sense = entry.meaning + " (in related languages)" * entry.cognates
-        meaning = f"from {write(entry.word)}: " * (entry.word != word) + sense
+        meaning = f"from {write(entry.word)}: " * (entry.word != word) + entry.qualified_meaning
     if (row < 0 or not (cursor.key or pack.meaning(word))) and (analysis := checker.model.analyse(word)):
         if not cursor.key and withheld(pack, checker.model, [analysis.stem], unprompted=True):
             return None

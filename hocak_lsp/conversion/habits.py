@@ -11,8 +11,8 @@ from hocak_lsp.checking.tokens import SENTENCE
 from hocak_lsp.model.model import BARE, KINDS, PLAIN
 from hocak_lsp.model.numeric.arrays import Array
 
-_LENGTH_WRITTEN = 0.1
-"""Where more of its words than this have a long letter, a text without diacritics does show length."""
+_WRITTEN = 0.1
+"""Where more of its words than this have a detail, such as a long letter, a text is taken to write it."""
 _LAPSE = 4.0
 """-ln of the chance that a writer departs from their habit: in one word, or from one sentence on."""
 
@@ -33,11 +33,11 @@ def writers_habit(passage: Passage) -> Habit:
         having = int((habits & kind == 0).sum())
         # The log odds of the habit: a word without the kind speaks for it, and one with it is a lapse.
         lacking |= kind * (-np.log1p(-usual) * (len(habits) - having) > _LAPSE * (2 + having))
-    if lacking and (habits & PLAIN & ~lacking != PLAIN & ~lacking).mean() > _LENGTH_WRITTEN:
+    if lacking and (habits & PLAIN & ~lacking != PLAIN & ~lacking).mean() > _WRITTEN:
         return Habit(int(lacking), int(lacking))
     keys = main.orthography.keys([tokens.distinct[n] for n in own.tolist()])
     long = sum(map(bool, map(main.model.language.long_letter.search, keys)))
-    return Habit(PLAIN if long > _LENGTH_WRITTEN * len(keys) else BARE, PLAIN)
+    return Habit(PLAIN if long > _WRITTEN * len(keys) else BARE, PLAIN)
 
 
 def have_marks_already(passage: Passage, habit: Habit, own: Array, gain: Array) -> Array:

@@ -42,6 +42,11 @@ class Lexeme(NamedTuple):
     literal: bool = False
     """These four are marks of senses.tsv."""
 
+    @property
+    def qualified_meaning(self) -> str:
+        """For where it stands alone, with no line of sources to say that it is only the cognates'."""
+        return self.meaning + " (in related languages)" * self.cognates
+
 
 class Barred(NamedTuple):
     """The affixes that a class of stems does not take, by their meanings."""

@@ -108,7 +108,7 @@ class Pack:
         entries = [entry for entry in entries if entry.first] or list(dict.fromkeys([*entries, *forms]))
         entries.sort(key=lambda entry: (-forms.get(entry, 0), -entry.uses))
         if len(entries) == 1:
-            return entries[0].meaning + " (in related languages)" * entries[0].cognates
+            return entries[0].qualified_meaning
         return "; ".join(dict.fromkeys(entry.meaning.partition(";")[0] for entry in entries))
 
     def system(self, name: str) -> System:

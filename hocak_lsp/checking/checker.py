@@ -29,7 +29,6 @@ from hocak_lsp.model.numeric.batch import LONGEST_WORD
 from hocak_lsp.packs.defaults import defaults
 from hocak_lsp.packs.pack import ENGLISH, HOOCAK, Pack
 from hocak_lsp.text.style import restyle
-from hocak_lsp.text.tokens import WORD
 
 if TYPE_CHECKING:
     from hocak_lsp.checking.explanation import Explainer
@@ -153,7 +152,7 @@ class Checker:
 
     def lookup(self, query: str) -> list["Entry"]:
         """The entries for a word of the pack's language or for English, best first. Diacritics may be left off."""
-        query = " ".join(WORD.findall(query[:_LONGEST_QUERY]))
+        query = " ".join(self.orthography.word.findall(query[:_LONGEST_QUERY]))
         key, search = self.orthography.key(query), self._search
         if not key:
             return []
@@ -195,11 +194,11 @@ class Checker:
         yield f"Flagged: {finding.message}"
         ours, explainer = finding.language == self.pack.language.code, self._explainer
         for fix in self.fixes([(line, finding)])[0][:1]:
-            keys, lines = self.orthography.keys(WORD.findall(fix.text)), []
+            keys, lines = self.orthography.keys(self.orthography.word.findall(fix.text)), []
             if ours and len(keys) > 1:
                 lines = explainer.briefly(keys)
             elif ours and keys and not explainer.is_sensitive(keys[0]):
-                tokens = tokenize([line[: finding.start] + fix.text + line[finding.end :]])
+                tokens = tokenize([line[: finding.start] + fix.text + line[finding.end :]], self.orthography)
                 lines = self._account(tokens, int(tokens.at([0], [finding.start + 1])[0]), 0)
             notes = [
                 "unattested" * (not (fix.attested or (lines and len(keys) == 1))),
@@ -208,7 +207,7 @@ class Checker:
             named = annotated(fix.text, *notes)
             yield f"About its likeliest fix, {named}:" if lines else f"Likeliest fix: {named}"
             yield from (f"  {line}" for line in lines)
-        if ours and finding.code not in _SAME_WORD and WORD.fullmatch(finding.word):
+        if ours and finding.code not in _SAME_WORD and self.orthography.word.fullmatch(finding.word):
             yield from explainer.as_written(self.orthography.key(finding.word))
 
     def _account(self, tokens: Tokens, at: int, language: int) -> list[str]:

@@ -146,7 +146,8 @@ def _ruling(pipeline: Pipeline, finding: Finding) -> str | None:
         return finding.word.lower()
     if finding.code == messages.SPELLING_SYSTEM:
         return pipeline.house.spelling.write(finding.word)
-    return pipeline.house.preferred.get(pipeline.vocabulary.main.orthography.key(finding.word))
+    key = pipeline.vocabulary.main.orthography.key(finding.word)
+    return pipeline.house.rulings([key]).get(key)
 
 
 def shortlist(fixes: list[Suggestion]) -> list[Suggestion]:

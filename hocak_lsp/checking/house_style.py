@@ -7,13 +7,12 @@ from hocak_lsp.checking.options import HouseStyle
 from hocak_lsp.checking.spelling_system import Spelling
 from hocak_lsp.model.model import Model
 from hocak_lsp.text.orthography import unmarked
-from hocak_lsp.text.tokens import WORD
 
 
 class House:
     def __init__(self, style: HouseStyle, spelling: Spelling, model: Model) -> None:
         self.spelling, self._model, self._keys = spelling, model, spelling.orthography.keys
-        written = WORD.findall("\n".join([*sorted(style.accepted), *style.preferred.values()]))
+        written = spelling.orthography.word.findall("\n".join([*sorted(style.accepted), *style.preferred.values()]))
         self.written = dict(zip(self._keys(written), written, strict=True))
         """The accepted words by key, as the dictionary has them."""
         self.own_words = model.own_words(self.written)
@@ -27,6 +26,10 @@ class House:
         text = "\n".join(marked)
         forms = (unmarked(text).split("\n"), self._model.language.bare(text).split("\n")) if marked else ()
         return {form: key for each in forms for form, key in zip(each, marked, strict=True) if form not in self.written}
+
+    def rulings(self, keys: Iterable[str]) -> dict[str, str]:
+        """Those of these keys that a rule flags, each with the spelling preferred. A forbidden word has none."""
+        return {key: self.preferred.get(key, "") for key in self.banned.intersection(keys)}
 
     def are_banned(self, words: Sequence[str]) -> list[bool]:
         return [key in self.banned for key in self._keys(words)]

@@ -42,11 +42,12 @@ def capitals(passage: Passage, house: House, words: Array) -> list[Diagnosis]:
 
 
 def banned(passage: Passage, house: House, words: Array) -> list[Diagnosis]:
+    rulings = house.rulings(keys := _keys(passage, words))
     return [
-        Diagnosis(HOUSE_STYLE, "your dictionary prefers that spelling", restyle(house.preferred[key], text))
-        if key in house.preferred
+        Diagnosis(HOUSE_STYLE, "your dictionary prefers that spelling", restyle(rulings[key], text))
+        if rulings[key]
         else Diagnosis("forbidden", "your dictionary forbids this word")
-        for key, text in zip(_keys(passage, words), _texts(passage, words), strict=True)
+        for key, text in zip(keys, _texts(passage, words), strict=True)
     ]
 
 
@@ -117,7 +118,7 @@ def _named(
     language = passage.vocabulary.languages[number]
     parts = list(set(" ".join(fixes).split()))
     attested = language.model.attested(parts) | house.written.keys() & parts
-    barred = withheld(language.pack, language.model, parts) | house.banned.intersection(parts)
+    barred = withheld(language.pack, language.model, parts) | house.rulings(parts).keys()
     return [
         Diagnosis(
             *told[:2], as_written(language, not number, house, fix, text), attested.issuperset(words), told.likely

@@ -48,7 +48,7 @@ class Passage(NamedTuple):
 
 
 def read_passage(vocabulary: Vocabulary, lines: Sequence[str]) -> Passage:
-    tokens = tokenize(lines)
+    tokens = tokenize(lines, vocabulary.main.orthography)
     facts = vocabulary.facts(tokens.distinct, tokens.types)
     support = support_of(facts.log_probabilities, facts.neither)
     # With a digit, letters are a code (mp3), unless they could only be the main language's.

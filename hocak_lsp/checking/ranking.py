@@ -4,7 +4,7 @@ The model scores each word's candidates once. Then, for each place, the neighbou
 the scores. Variants of one word pool their chances under the likeliest.
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import compress, islice
 from typing import NamedTuple
 
@@ -55,7 +55,8 @@ def rank(passage: Passage, language: int, words: Array, house: House) -> list[li
     kept_keys = [found.keys[n] for n in option[kept].tolist()]
     columns = chances[kept].tolist(), kept_keys, found.attested[option[kept]].tolist()
     options = zip(*columns, pack.variants.usual_of_each(kept_keys), strict=True)
-    ranked = (_pooled(islice(options, size), house) for size in np.bincount(case[kept], minlength=len(words)).tolist())
+    banned = house.rulings(kept_keys)
+    ranked = (_pooled(islice(options, size), banned) for size in np.bincount(case[kept], minlength=len(words)).tolist())
     # A sexual or excretory word is offered only to one who more likely than not meant it.
     discreet = set(compress(found.keys, (pack.marks[found.rows] & SENSITIVE).tolist()))
     offered = [[c for c in corrections if c.key not in discreet or c.chance > 0.5] for corrections in ranked]
@@ -65,11 +66,11 @@ def rank(passage: Passage, language: int, words: Array, house: House) -> list[li
     return offered
 
 
-def _pooled(options: Iterable[tuple[float, str, bool, str]], house: House) -> list[Correction]:
+def _pooled(options: Iterable[tuple[float, str, bool, str]], banned: Container[str]) -> list[Correction]:
     """One place's corrections, from each option's chance, spelling, whether it is attested, and its usual spelling."""
     pooled: dict[str, Correction] = {}
     for chance, key, attested, usual in sorted(options, reverse=True):
-        if key not in house.banned:
+        if key not in banned:
             key, attested, earlier = pooled.get(usual, (key, attested, 0))
             pooled[usual] = Correction(key, attested, earlier + chance)
     best = sorted(pooled.values(), key=lambda correction: -correction.chance)

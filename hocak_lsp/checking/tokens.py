@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from hocak_lsp.model.numeric.arrays import Array
-from hocak_lsp.text.tokens import SENTENCE_END, WORD
+from hocak_lsp.text.orthography import Orthography
+from hocak_lsp.text.tokens import SENTENCE_END
 
 SPACE, HYPHEN, COMMA, ASIDE, SENTENCE, LINE = range(6)
 """The kinds of gap, from the narrowest. An aside is set off by a quotation mark, bracket, dash, colon or tab."""
@@ -93,8 +94,8 @@ class Tokens(NamedTuple):
         return list(zip(self.spans(first)[1], self.spans(last)[2], strict=True))
 
 
-def tokenize(lines: Sequence[str]) -> Tokens:
-    parts = WORD.split("\n".join(["", *lines, ""]))
+def tokenize(lines: Sequence[str], orthography: Orthography) -> Tokens:
+    parts = orthography.word.split("\n".join(["", *lines, ""]))
     edges = np.fromiter(map(len, parts), np.intp, len(parts)).cumsum() - 1
     start, line_starts = edges[:-1:2], np.fromiter(map(len, ("", *lines)), np.intp).cumsum() + np.arange(len(lines) + 1)
     words = parts[1::2]

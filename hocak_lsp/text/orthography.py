@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 
-from hocak_lsp.text.tokens import APOSTROPHES, INVISIBLE
+from hocak_lsp.text.tokens import APOSTROPHES, INVISIBLE, WORD
 
 APOSTROPHE = "’"
 _MARKS = re.compile("[\u0300-\u036f]")
@@ -22,6 +22,8 @@ class Orthography:
         shapes = [(shape, APOSTROPHE) for shape in APOSTROPHES if shape != APOSTROPHE]
         written = [(decomposed(typed), decomposed(meant)) for typed, meant in (notations or {}).items()]
         self._replacements = dropped + shapes + written
+        self.word = WORD
+        """Matches a word, as its one group."""
 
     def key(self, text: str) -> str:
         """The key of a word, or of each word of a longer text."""

@@ -44,6 +44,15 @@ class Input(NamedTuple):
         """About how many bytes of text it has."""
         return sum(map(len, self.office.lines)) if self.office else len(self.data)
 
+    def place(self, line: int, column: int) -> str:
+        """Names a place in any kind of file, for a person: `a.txt:3:7`, or `a.docx:3:7 (paragraph 3)`."""
+        part = self.part(line, column)
+        return f"{self.name}:{line + 1}:{column + 1}" + (f" ({part})" if part else "")
+
+    def part(self, line: int, column: int) -> str:
+        """What the file's own program calls a place, where that shows no line numbers. Otherwise nothing."""
+        return self.office.place(line) if self.office else ""
+
     def edited(self, edits: Sequence[Edit]) -> str:
         """The text with these edits, and with its byte order mark if it had one."""
         self._require_sound_project()

@@ -1,8 +1,8 @@
 """Gathers what each typed word may stand for, and gives every such pair its features.
 
-Candidates come from the beam search, which reaches unseen words; from the deletion indexes, which reach attested words
-however they were mistyped; and from cutting the word in two. Bayes' rule, P(meant) · P(typed | meant), keeps the
-likeliest.
+Candidates come from the deletion indexes, which reach attested words however they were mistyped; from the beam search,
+which reaches unseen words; and from cutting the word in two. Each skips what cannot come near the best so far. Bayes'
+rule, P(meant) · P(typed | meant), keeps the likeliest.
 """
 
 from collections.abc import Sequence
@@ -27,6 +27,10 @@ _NONE_KNOWN = 1e6
 """Stands for an infinite cost."""
 _UNKNOWN = 4.0
 """A handicap in the choice of the few to keep, so that near strings which are no known word never crowd out one."""
+_WELL_EXPLAINED = 3 * TYPO
+"""About what a common word with two typos costs. No word that far away can beat one that costs less."""
+_ROUGHLY = TYPO / 2
+"""How far a rough cost of the edits may be out."""
 _COUNTS = {
     VOWEL_MARKS: "marked_vowels",
     OTHER_MARKS: "marked_others",
@@ -42,7 +46,7 @@ class Effort(NamedTuple):
     kept: int
     """How many candidates a word gets from the beam, from each index, and in the end."""
     far: bool
-    """Whether to look two arbitrary edits away, and for two words of which only one is attested."""
+    """Whether to look two arbitrary edits away."""
 
 
 QUICK = Effort(width=3.0, kept=3, far=False)
@@ -108,7 +112,7 @@ def corrections(
     prior: Prior, channel: Channel, typed: Batch, effort: Effort, also: Sequence[Lexicon] = ()
 ) -> Candidates:
     """The likeliest other spellings of each word. `also` has further words to consider, such as a user's own."""
-    found = _gather(prior, channel, typed, BARE, effort, also, _cuts(prior.lexicon, typed, effort.far))
+    found = _gather(prior, channel, typed, BARE, effort, also, cut=True)
     word, meant, groups = found.word, found.meant, prior.lexicon.groups
     variant = (meant.row >= 0) & (groups[meant.row] == groups[found.typed.row[word]])
     return _likeliest(found, (~variant & (meant.words.hashes != typed.hashes[word])).nonzero()[0], effort.kept)
@@ -116,7 +120,7 @@ def corrections(
 
 def readings(prior: Prior, channel: Channel, typed: Batch, habit: int) -> Candidates:
     """The likeliest spellings of words written with this habit, among them each as it stands if it is likely."""
-    found = _gather(prior, channel, typed, habit, RESTORE, (), None)
+    found = _gather(prior, channel, typed, habit, RESTORE, (), cut=False)
     return _likeliest(found, np.arange(len(found.word)), RESTORE.kept)
 
 
@@ -155,23 +159,14 @@ def _sources(prior: Prior, typed: Batch, undone: Undone | None, effort: Effort) 
 
 
 def _gather(
-    prior: Prior,
-    channel: Channel,
-    typed: Batch,
-    habit: int,
-    effort: Effort,
-    also: Sequence[Lexicon],
-    cuts: _Cuts | None,
+    prior: Prior, channel: Channel, typed: Batch, habit: int, effort: Effort, also: Sequence[Lexicon], *, cut: bool
 ) -> Candidates:
     """`habit` is the most that the writer may be taken to leave out."""
     habits, sources = channel.habits(typed) & habit, _sources(prior, typed, channel.rewrites.undo(typed), effort)
     lattice = Lattice(channel, sources.spelled, habits[sources.word])
     skeletons = prior.sounds.skeletons(lattice.typed)
-    known = [_neighbours(lexicon, lattice, skeletons, effort) for lexicon in (prior.lexicon, *also)]
-    best_known = np.full(len(typed), _NONE_KNOWN)
-    for near in known:
-        total = near.cost + near.edit_cost + sources.cost[near.word]
-        np.minimum.at(best_known, sources.word[near.word], total.astype(float))
+    known, best_known = _known_words((prior.lexicon, *also), skeletons, lattice, sources, effort)
+    cuts = _cuts(prior, typed, best_known, effort) if cut else None
     to_beat = best_known[sources.word] - sources.cost
     (word, meant, cost), decoded = _distinct(
         sources, decode(prior.letters, lattice, effort.width, effort.kept, to_beat), known
@@ -216,20 +211,46 @@ def _distinct(sources: Undone, decoded: Spellings, known: Sequence[_Neighbours])
     return Spellings(word[kept], meant.take(kept), cost[kept]), from_beam[kept]
 
 
-def _neighbours(lexicon: Lexicon, lattice: Lattice, skeletons: Batch, effort: Effort) -> _Neighbours:
-    word, row, deleted = lexicon.by_skeleton.near(skeletons, effort.far)
-    cost = lexicon.traits[row, traits.COST]
-    # Aligning is slow, so a rough cost of the edits chooses the few to align.
-    rough = SLIP * deleted + HABITUAL_DETAIL * np.abs(lexicon.lengths(row) - lattice.typed.lengths[word])
-    kept = best_few(word, cost + rough, effort.kept * (1 + effort.far))
-    word, meant = word[kept], lexicon.words(row[kept])
-    return _Neighbours(word, meant, cost[kept], align(lattice, word, meant) if len(kept) else cost[:0])
+def _known_words(
+    lexicons: Sequence[Lexicon], skeletons: Batch, lattice: Lattice, sources: Undone, effort: Effort
+) -> tuple[list[_Neighbours], Array]:
+    """The neighbours of each source, and for each typed word the cost of its best.
+
+    The search two edits away is the slowest, so it is kept for the words that no nearer one explains well.
+    """
+    found, best = [], np.full(sources.word.max() + 1, _NONE_KNOWN)
+    for far in (False, True) if effort.far else (False,):
+        to_beat = best[sources.word] - sources.cost
+        if not len(asked := (to_beat > _WELL_EXPLAINED).nonzero()[0]):
+            break
+        for lexicon in lexicons:
+            word, row, deleted = lexicon.by_skeleton.near(skeletons.take(asked) if far else skeletons, far)
+            word, cost = asked[word], lexicon.traits[row, traits.COST]
+            # Aligning is slow, so a rough cost of the edits chooses the few to align.
+            rough = cost + SLIP * deleted + HABITUAL_DETAIL * np.abs(lexicon.lengths(row) - lattice.typed.lengths[word])
+            limit = to_beat.copy()
+            np.minimum.at(limit, word, rough + effort.width)
+            kept = ((rough < limit[word] + _ROUGHLY) & (deleted >= 2 * far)).nonzero()[0]
+            if len(kept := kept[best_few(word[kept], rough[kept], effort.kept)]):
+                word, meant = word[kept], lexicon.words(row[kept])
+                found.append(near := _Neighbours(word, meant, cost[kept], align(lattice, word, meant)))
+                np.minimum.at(best, sources.word[word], (near.cost + near.edit_cost + sources.cost[word]).astype(float))
+    return found, best
 
 
-def _cuts(lexicon: Lexicon, typed: Batch, either: bool) -> _Cuts | None:
-    """The ways to cut each word into two of at least two letters, of which both are known, or `either`."""
+def _cuts(prior: Prior, typed: Batch, best_known: Array, effort: Effort) -> _Cuts | None:
+    """The likeliest ways to cut each word into two of at least two letters, of which one is known."""
     inside = ((typed.position > 0) & (typed.position < typed.lengths[typed.owner] - 2)).nonzero()[0]
-    first, second = lexicon.find(typed.beginnings[inside]) >= 0, lexicon.find(typed.endings[inside]) >= 0
-    letter = inside[first | second if either else first & second]
+    rows = prior.lexicon.find(np.concatenate((typed.beginnings[inside], typed.endings[inside]))).reshape(2, -1)
+    # The other half costs at least as much as the space.
+    least = prior.lexicon.traits[rows, traits.COST].min(0) + 2 * TYPO
+    letter = inside[(rows.max(0) >= 0) & (least < best_known[typed.owner[inside]] + effort.width)]
+    if not len(letter):
+        return None
     word = typed.owner[letter]
-    return _Cuts(word, typed.cut(word, typed.position[letter] + 1)) if len(letter) else None
+    halves = typed.cut(word, typed.position[letter] + 1)
+    costs = prior.rough_costs(typed + halves)
+    apart = costs[len(typed) :].reshape(-1, 2).sum(1) + TYPO
+    kept = (apart < np.minimum(costs[: len(typed)], best_known)[word] + effort.width).nonzero()[0]
+    kept = kept[best_few(word[kept], apart[kept], effort.kept // 3)]
+    return _Cuts(word[kept], typed.cut(word[kept], typed.position[letter[kept]] + 1)) if len(kept) else None

@@ -21,7 +21,7 @@ texts = declarations("fit")
 counts = np.ones((len(COLUMNS), len(COLUMNS)))
 for text in texts.values():
     keys = sorted(set(Orthography().keys(WORD.findall(text))))
-    symbols = symbols_of(keys)
+    symbols, _ = symbols_of(keys)
     np.add.at(counts, (symbols[:-1], symbols[1:]), WORDS_A_LANGUAGE / len(keys))
 costs = np.log(counts.sum(1, keepdims=True) / counts).round(1).tolist()
 rows = ([after, *row] for after, row in zip(COLUMNS, costs, strict=True))

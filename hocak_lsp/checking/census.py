@@ -52,7 +52,9 @@ def tally_lines(standing: Standing, line: Array, lines: int) -> list[Tally]:
     leads = np.zeros(lines, np.float32)
     np.maximum.at(leads, line, standing.lead.astype(np.float32))
     table[:, 3] = leads
-    return list(map(Tally._make, table.tolist()))
+    # Most lines have the tally of another, and a record is slow to make.
+    rows = list(zip(*table.T.tolist(), strict=True))
+    return list(map({row: Tally._make(row) for row in set(rows)}.__getitem__, rows))
 
 
 class Makeup(NamedTuple):

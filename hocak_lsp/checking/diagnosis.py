@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from functools import cached_property, lru_cache
-from itertools import chain, compress, starmap
+from itertools import compress, starmap
 from operator import ne
 from typing import NamedTuple
 
@@ -51,7 +51,7 @@ class Diagnostician:
         """`write` puts letters into the writer's spelling system."""
         self._language = language = pack.language
         self._write, self._by_ear = write, {(meant, typed) for meant, typed, *_ in pack.facts["confusions"]}
-        self._sounds = {ord(letter): language.sound(letter) or letter for letter in language.alphabet}
+        self._sounds = {letter: language.sound(letter) or letter for letter in language.alphabet}
         # Writers make the same few errors over and over.
         self._compare, self._word = lru_cache(4096)(self._points), lru_cache(4096)(self._worded)
 
@@ -60,9 +60,8 @@ class Diagnostician:
         language = self._language
         alike = {"".join(x for x in language.long if unmarked(x) == unmarked(letter)) for letter in language.long}
         unheard = f"[{re.escape(language.unheard)}]?" if language.unheard else ""
-        return re.compile(
-            f"{unheard}(?:{''.join(f'[{re.escape(group)}]{{2}}|' for group in sorted(alike))}.)[\u0300-\u036f]*"
-        )
+        long = "".join(f"[{re.escape(group)}]" * 2 + "|" for group in sorted(alike))
+        return re.compile(f"{unheard}(?:{long}.)[\u0300-\u036f]*+")
 
     def diagnose(self, typed: str, meant: str) -> Diagnosis:
         """Both are keys, and they differ."""
@@ -71,44 +70,44 @@ class Diagnostician:
         given, wanted = self._sound.findall(typed), self._sound.findall(meant)
         if len(given) == len(wanted):
             differing = compress(zip(given, wanted, strict=True), map(ne, given, wanted))
-            points = tuple(chain.from_iterable(starmap(self._compare, differing)))
+            points = sum(starmap(self._compare, differing), ())
         else:
-            points = tuple(self._unequal(given, wanted))
+            points = self._unequal(given, wanted)
         diagnosis = self._word(points)
         return _SWAPPED if diagnosis is _SEVERAL and sorted(typed) == sorted(meant) else diagnosis
 
     def _worded(self, points: tuple[_Point, ...]) -> Diagnosis:
         if not points or sum(point.code == "typo" for point in points) > 1:
             return _SEVERAL
-        letters: dict[_Point, dict[str, None]] = {}
+        letters: dict[tuple[str, str], dict[str, None]] = {}
         for point in points:
-            letters.setdefault(point._replace(letters=""), {})[point.letters] = None
+            letters.setdefault((point.what, point.term), {})[point.letters] = None
         said = []
-        for (_, what, _, term), which in letters.items():
+        for (what, term), which in letters.items():
             shown = self._write(", ".join(which))
             said.append(f"{what.replace('{}', unmarked(shown))}: {shown}" + f" ({term})" * bool(term))
         return Diagnosis(points[0].code, "; ".join(said[:_MOST_POINTS]))
 
-    def _unequal(self, given: list[str], wanted: list[str]) -> list[_Point]:
-        points: list[_Point] = []
+    def _unequal(self, given: list[str], wanted: list[str]) -> tuple[_Point, ...]:
+        earlier: tuple[_Point, ...] = ()
+        later: tuple[_Point, ...] = ()
         while given and wanted:
             # Two sounds typed for one: sh for š, an for ą.
-            pair = given[0][-1] + "".join(given[1:2])
-            if len(given) > len(wanted) and (wanted[0][-1], pair) in self._by_ear:
-                points.append(_Point("by-ear", "spelled by ear", f"{pair} is written {wanted[0][-1]}"))
-                given, wanted = given[2:], wanted[1:]
+            if len(given) > len(wanted) and (wanted[0][-1], pair := given[0][-1] + given[1]) in self._by_ear:
+                earlier += (_Point("by-ear", "spelled by ear", f"{pair} is written {wanted[0][-1]}"),)
+                del given[:2], wanted[0]
+            elif given[0] == wanted[0]:
+                del given[0], wanted[0]
             elif self._alike(given[0], wanted[0]):
-                points += self._compare(given[0], wanted[0])
-                given, wanted = given[1:], wanted[1:]
+                earlier += self._compare(given.pop(0), wanted.pop(0))
             else:
                 break
-        later: list[_Point] = []
-        while given and wanted and self._alike(given[-1], wanted[-1]):
-            later[:0] = self._compare(given.pop(), wanted.pop())
-        return [*points, *self._typo("".join(given), "".join(wanted)), *later]
+        while given and wanted and (given[-1] == wanted[-1] or self._alike(given[-1], wanted[-1])):
+            later = self._compare(given.pop(), wanted.pop()) + later
+        return *earlier, *self._typo("".join(given), "".join(wanted)), *later
 
     def _alike(self, given: str, wanted: str) -> bool:
-        return given[-1].translate(self._sounds) == wanted[-1].translate(self._sounds)
+        return self._sounds.get(given[-1], given[-1]) == self._sounds.get(wanted[-1], wanted[-1])
 
     @staticmethod
     def _typo(given: str, wanted: str) -> list[_Point]:
@@ -118,7 +117,7 @@ class Diagnostician:
             [_Point("typo", "extra letter" if given else "missing letter", given or wanted)] if given or wanted else []
         )
 
-    def _points(self, given: str, wanted: str) -> list[_Point]:
+    def _points(self, given: str, wanted: str) -> tuple[_Point, ...]:
         """The differences between two sounds."""
         points, unheard = [], self._language.unheard
         if (a := given[0] * (given[0] in unheard)) != (b := wanted[0] * (wanted[0] in unheard)):
@@ -127,8 +126,8 @@ class Diagnostician:
         bases = unmarked(given), unmarked(wanted)
         if bases[0][:1] != bases[1][:1]:
             if given and wanted and self._alike(given, wanted):
-                return [*points, _Point("similar-sound", "similar sounds", f"{given} for {wanted}")]
-            return points + self._typo(given, wanted)
+                return *points, _Point("similar-sound", "similar sounds", f"{given} for {wanted}")
+            return *points, *self._typo(given, wanted)
         have, need = (set(decomposed(sound)) - set(base) for sound, base in zip((given, wanted), bases, strict=True))
         if have - need and need - have:
             points.append(_Point("wrong-diacritic", "wrong diacritic", f"{given} for {wanted}"))
@@ -146,7 +145,7 @@ class Diagnostician:
             )
         if len(bases[0]) != len(bases[1]):
             points.append(_Point("vowel-length", "long vowel" if len(bases[1]) > 1 else "short vowel", wanted))
-        return points
+        return tuple(points)
 
     def _point(self, how: str, sign: str, letters: str) -> _Point:
         """A learner is told what a mark looks like before what it is called."""

@@ -3,6 +3,7 @@
 What comes out are only suspects, until a `census` of the document says that they are in that language at all.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from hocak_lsp.checking.messages import HOUSE_STYLE
 from hocak_lsp.checking.options import Strictness
 from hocak_lsp.checking.passage import TELLING, Passage, read_passage
 from hocak_lsp.checking.results import Finding
-from hocak_lsp.checking.rules import apply_rules
+from hocak_lsp.checking.rules import Rulings, apply_rules
 from hocak_lsp.checking.standing import CLEAR, MAIN, NEITHER, SECONDARY, Standing, changeable, standing_of
 from hocak_lsp.checking.vocabulary import Vocabulary
 from hocak_lsp.model.numeric.arrays import Array
@@ -95,17 +96,22 @@ class Pipeline(NamedTuple):
     def passing(self, trials: Sequence[tuple[str, str, str]]) -> list[bool]:
         """For each text, between what comes before and after it: whether it is accepted, there and alone."""
         lines = list(dict.fromkeys(line for trial in trials for line in (trial[1], "".join(trial))))
-        found = dict(zip(lines, self.doubts(lines), strict=True))
+        passage, found = read_passage(self.vocabulary, lines), defaultdict[str, list[tuple[int, int]]](list)
+        if passage.tokens.words:
+            _, _, spans = _flagged_spans(passage, apply_rules(passage, self.house, self.strictness))
+            for line, start, end in zip(*spans, strict=True):
+                found[lines[line]].append((start, end))
         return [
-            not found[text]
-            and not any(f.end > len(before) and f.start < len(before + text) for f in found[before + text + after])
+            text not in found
+            and not any(
+                end > len(before) and start < len(before + text) for start, end in found.get(before + text + after, ())
+            )
             for before, text, after in trials
         ]
 
     def _flag(self, passage: Passage) -> _Flagged:
         rulings = apply_rules(passage, self.house, self.strictness)
-        second_halves = rulings.second_halves
-        words = (rulings.by(lambda rule: rule.says) & ~second_halves).nonzero()[0]
+        words, lasts, (lines, starts, ends) = _flagged_spans(passage, rulings)
         numbers, said = rulings.deciding[words], dict[int, Diagnosis]()
         for number in set(numbers.tolist()):
             if says := rulings.rules[number].says:
@@ -113,14 +119,22 @@ class Pipeline(NamedTuple):
                 said.update(zip(chosen.tolist(), says(passage, self.house, chosen), strict=True))
 
         tokens, codes = passage.tokens, [known.model.language.code for known in self.vocabulary.languages]
-        (lines, starts, _), lasts = tokens.spans(words), words + np.append(second_halves[1:], False)[words]
-        columns = words.tolist(), lasts.tolist(), starts, tokens.spans(lasts)[2], passage.languages[words].tolist()
+        columns = words.tolist(), lasts.tolist(), starts, ends, passage.languages[words].tolist()
         findings = [
             Finding(start, end, " ".join(tokens.words[word : last + 1]), code, message, codes[own], fix, known, likely)
             for word, last, start, end, own in zip(*columns, strict=True)
             for code, message, fix, known, likely in [said[word]]
         ]
         return _Flagged(findings, lines, words, rulings.by(lambda rule: rule.anywhere)[words])
+
+
+def _flagged_spans(passage: Passage, rulings: Rulings) -> tuple[Array, Array, tuple[list[int], list[int], list[int]]]:
+    """The first and the last word of each finding; and its line, start and end."""
+    second_halves = rulings.second_halves
+    words = (rulings.by(lambda rule: rule.says) & ~second_halves).nonzero()[0]
+    lasts = words + np.append(second_halves[1:], False)[words]
+    lines, starts, _ = passage.tokens.spans(words)
+    return words, lasts, (lines, starts, passage.tokens.spans(lasts)[2])
 
 
 def _suspects(passage: Passage, flagged: _Flagged, standing: Standing) -> list[Suspect]:

@@ -8,6 +8,7 @@ Invariant: no answer depends on the other words of its batch, or on what was ask
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import filterfalse
 from typing import NamedTuple
 
 import numpy as np
@@ -121,7 +122,7 @@ class Vocabulary:
         """For the words that have these indices in `distinct`."""
         if len(self._facts) > _MOST_WORDS:
             self._forget()
-        if new := [word for word in distinct if word not in self._facts]:
+        if new := list(filterfalse(self._facts.__contains__, distinct)):
             self._facts.update(zip(new, _as_bytes(self._examine(new)), strict=True))
         records = np.frombuffer(b"".join(map(self._facts.__getitem__, distinct)), self._record)
         return Facts(*(np.ascontiguousarray(records[name].T).take(types, -1) for name in Facts._fields))
@@ -168,12 +169,14 @@ class Vocabulary:
         batches = list(map(_batch, keys))
         surveys = [known.model.survey(batch) for known, batch in zip(self.languages, batches, strict=True)]
         spellable = np.any([survey.spellable for survey in surveys], 0)
-        too_long = np.array([list(map(len, each)) for each in keys]).max(0) > LONGEST_WORD
+        too_long = np.any([np.fromiter(map(len, each), np.intp, len(words)) > LONGEST_WORD for each in keys], 0)
         records["shape"] = np.where(too_long, TOO_LONG, np.where(spellable, list(map(_shape, words)), ALIEN))
         records["length"], records["has_marks"] = batches[0].lengths, self.main.model.have_marks(batches[0])
         records["habit"] = self.main.model.habits(batches[0])
-        records["letter"] = [bool(_LETTER_NAME.fullmatch(key)) for key in keys[0]]
-        records["has_digit"] = [bool(_DIGIT.search(word)) for word in words]
+        records["letter"] = list(map(bool, map(_LETTER_NAME.fullmatch, keys[0])))
+        # A digit that is one of the language's letters does not count.
+        for n in surveys[0].strange.nonzero()[0].tolist():
+            records["has_digit"][n] = bool(_DIGIT.search(words[n]))
         records["hashes"] = np.transpose([batch.hashes for batch in batches])
         records["attested"] = np.transpose([survey.attested for survey in surveys])
         records["strange"] = np.transpose([survey.strange & ~records["has_digit"] for survey in surveys])

@@ -184,10 +184,11 @@ class Morphology:
         _, with_ablaut = np.hsplit(splits.ending_odds, 2)
         triggers: Any = with_ablaut.any(1)
         places = zip(splits.word.tolist(), batch.position[splits.letter].tolist(), triggers.tolist(), strict=True)
+        changed = tuple(new for _, _, new, _ in self._changes)
         for n, last, triggering in places:
             stem = words[n][: last + 1]
             stems[n].append(stem)
-            for ablaut, old, new, _ in self._changes:
+            for ablaut, old, new, _ in self._changes if stem.endswith(changed) else ():
                 if stem.endswith(new) and (triggering or not ablaut):
                     stems[n].append(stem.removesuffix(new) + old)
         return stems

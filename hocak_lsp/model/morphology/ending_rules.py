@@ -6,8 +6,8 @@ comes back from the two changed had a mistake in it.
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import pairwise, permutations
+from functools import cache, lru_cache
+from itertools import accumulate, pairwise, permutations
 from typing import NamedTuple
 
 from hocak_lsp.text.orthography import unmarked
@@ -68,27 +68,37 @@ class EndingRules:
         # The last letter may be typed long, as it is in another shape of some suffix.
         long = {text[-1] for _, text in plain if text[-2:] == text[-1] * 2}
         plain |= {(suffix, text + text[-1]) for suffix, text in plain if text[-1] in long}
-        self._shapes: dict[str, list[tuple[int, str]]] = defaultdict(list)
-        """Without diacritics, by their first two letters."""
+        suffixes = defaultdict(list)
         for suffix, text in sorted(plain):
-            self._shapes[text[:2]].append((suffix, text))
+            suffixes[text].append(suffix)
+        self._shapes: dict[str, list[tuple[str, list[int]]]] = defaultdict(list)
+        """Without diacritics, each with its suffixes, under the first two letters of any text that may begin so."""
+        for shape in sorted(suffixes.items()):
+            start = shape[0][:2]
+            if len(start) == 2 and start not in self._shapes:
+                self._shapes[start] += self._shapes.get(start[0], ())
+            self._shapes[start].append(shape)
         self._read, self._orders = lru_cache(8192)(self._readings), lru_cache(8192)(self._allowed_orders)
         self._piece = lru_cache(8192)(self._best_piece)
 
-    def read(self, text: str) -> list[Written]:
-        """Each way to take the text for suffixes, whatever their order, shapes and diacritics."""
-        return self._read(text, plain) if len(plain := unmarked(text)) == len(text) else []
-
-    def _readings(self, text: str, plain: str) -> list[Written]:
-        if not text:
-            return [Written((), ())]
+    def read(self, text: str, plain: str) -> list[Written]:
+        """Each way to take the text for suffixes, whatever their order, shapes and diacritics, which `plain` lacks."""
         return [
-            Written((suffix, *rest.chain), (text[: len(form)], *rest.forms))
-            for start in {plain[:1]: None, plain[:2]: None}
-            for suffix, form in self._shapes.get(start, ())
+            Written(chain, tuple(text[start:end] for start, end in pairwise(accumulate(sizes, initial=0))))
+            for chain, sizes in self._read(plain)
+        ]
+
+    def _readings(self, plain: str) -> list[tuple[Chain, tuple[int, ...]]]:
+        """Each chain, with the lengths of its suffixes."""
+        if not plain:
+            return [((), ())]
+        return [
+            ((suffix, *chain), (len(form), *sizes))
+            for form, suffixes in self._shapes.get(plain[:2]) or self._shapes.get(plain[:1], ())
             if plain.startswith(form)
-            for rest in self._read(text[len(form) :], plain[len(form) :])
-            if suffix not in rest.chain and len(rest.chain) < _MOST_SUFFIXES
+            for chain, sizes in self._read(plain[len(form) :])
+            for suffix in suffixes
+            if suffix not in chain and len(chain) < _MOST_SUFFIXES
         ]
 
     def in_order(self, chain: Chain) -> bool:
@@ -100,8 +110,7 @@ class EndingRules:
         return [Written(chain, tuple(map(written.forms.__getitem__, order))) for chain, order in orders]
 
     def _allowed_orders(self, chain: Chain) -> list[tuple[Chain, tuple[int, ...]]]:
-        orders = dict.fromkeys(_moved(len(chain), *move) for move in permutations(range(len(chain)), 2))
-        chains = ((tuple(map(chain.__getitem__, order)), order) for order in orders)
+        chains = ((tuple(map(chain.__getitem__, order)), order) for order in _moves(len(chain)))
         return [(chain, order) for chain, order in chains if self.in_order(chain)]
 
     def triggers(self, chain: Chain) -> float:
@@ -129,10 +138,15 @@ class EndingRules:
         return max(fitting, key=lambda piece: (_likeness(piece.text, typed), piece.before(triggers)), default=None)
 
 
-def _moved(size: int, source: int, target: int) -> tuple[int, ...]:
-    order = list(range(size))
-    order.insert(target, order.pop(source))
-    return tuple(order)
+@cache
+def _moves(size: int) -> list[tuple[int, ...]]:
+    """The orders of so many things that moving one of them gives."""
+    orders = []
+    for source, target in permutations(range(size), 2):
+        order = list(range(size))
+        order.insert(target, order.pop(source))
+        orders.append(tuple(order))
+    return list(dict.fromkeys(orders))
 
 
 def _likeness(shape: str, typed: str) -> tuple[bool, bool, bool]:

@@ -9,8 +9,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum, auto
 from functools import cached_property
-from itertools import compress, groupby
-from operator import itemgetter
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -102,27 +101,33 @@ class Verbs:
         it lacks. To read an ending is the slow part.
         """
         found: list[list[Misinflection]] = [[] for _ in words]
-        plain = unmarked("\n".join(words)).split("\n")
+        bare = unmarked("\n".join(words)).split("\n")
         # A word with a mark that has no letter of its own cannot be lined up with its plain form.
-        batch = Batch.of([bare if len(bare) == len(word) else word for word, bare in zip(words, plain, strict=True)])
+        plain = [text if len(text) == len(word) else word for word, text in zip(words, bare, strict=True)]
+        batch = Batch.of(plain)
         for word, length, row in _hits(batch, self._mistakes.find(batch.beginnings)):
-            found[word] += self._in_base(words[word], length, row)
+            found[word] += self._in_base(words[word], plain[word], length, row)
         if tried := [n for n, text in enumerate(doubted) if text and not found[n]]:
             tried = list(compress(tried, ~self._are_formed([doubted[n] for n in tried])))
-        for word, each in self._in_endings([words[n] for n in tried]) if tried else ():
+        for word, each in self._in_endings([words[n] for n in tried], [plain[n] for n in tried]) if tried else ():
             found[tried[word]].append(each)
         return found
 
-    def _in_endings(self, words: list[str]) -> Iterable[tuple[int, Misinflection]]:
+    def _in_endings(self, words: list[str], plain: list[str]) -> Iterable[tuple[int, Misinflection]]:
         """After each word's longest few bases. A short one with a long chain of suffixes is seldom what was meant."""
-        batch = Batch.of(words)
+        batch, rules = Batch.of(words), self._rules
         bases = self._parts.bases.find(batch.beginnings)
         bases[self._parts.bases.arrays["support"][bases, 0] < _WELL_KNOWN * STEPS_A_WORD] = -1
+        letters = np.flatnonzero(bases >= 0)
+        bases[letters[:-_MOST_BASES][batch.owner[letters[:-_MOST_BASES]] == batch.owner[letters[_MOST_BASES:]]]] = -1
+        bases[batch.ends - 1] = -1
         found = [
             (word, each)
-            for word, hits in groupby(_hits(batch, bases), itemgetter(0))
-            for _, length, _ in list(hits)[-_MOST_BASES:]
-            for each in self._in_ending(words[word][:length], words[word][length:])
+            for word, length, _ in _hits(batch, bases)
+            for ending in rules.read(words[word][length:], plain[word][length:])
+            for each in (self._in_shape if rules.in_order(ending.chain) else self._in_order)(
+                words[word][:length], ending
+            )
             if len(each.right) <= LONGEST_WORD
         ]
         # A new ending has to suit the base in person and ablaut too.
@@ -132,11 +137,11 @@ class Verbs:
         splits = self._parts.splits(Batch.of(words))
         return np.bincount(splits.word, splits.odds, len(words)) > 0
 
-    def _in_base(self, word: str, length: int, row: int) -> Iterator[Misinflection]:
+    def _in_base(self, word: str, plain: str, length: int, row: int) -> Iterator[Misinflection]:
         typed, rules = word[:length], self._rules
         endings = [
             (written, _OTHER_LETTERS * (written != ending))
-            for ending in rules.read(word[length:])
+            for ending in rules.read(word[length:], plain[length:])
             for written in ([ending] if rules.in_order(ending.chain) else rules.reorderings(ending))
         ]
         for wrong, number, person, fault, rival in self._entry("mistakes", row) if endings else ():
@@ -157,10 +162,6 @@ class Verbs:
                     yield Misinflection(right, Fault(fault), total, *about)
                 elif triggers == 1 and total < _OTHER_LETTERS:
                     yield Misinflection(right, Fault.ABLAUT, total, (wrong, forms[0]), (base, forms[0]))
-
-    def _in_ending(self, base: str, text: str) -> Iterator[Misinflection]:
-        for ending in self._rules.read(text) if text else ():
-            yield from (self._in_shape if self._rules.in_order(ending.chain) else self._in_order)(base, ending)
 
     def _in_order(self, base: str, ending: Written) -> Iterator[Misinflection]:
         for written in self._rules.reorderings(ending):
@@ -186,7 +187,7 @@ class Verbs:
 
     def _alternants(self, text: str) -> list[str]:
         """As it is, and with ablaut."""
-        changes = [(old, new) for ablaut, old, new, _ in self._changes if ablaut and text.endswith(old)]
+        changes = [(old, new) for old, new in self._ablauts if text.endswith(old)]
         longest = max((len(old) for old, _ in changes), default=0)
         return [text, *(text.removesuffix(old) + new for old, new in changes if len(old) == longest)]
 
@@ -209,8 +210,8 @@ class Verbs:
         return self._entry("grammar", 1)
 
     @cached_property
-    def _changes(self) -> Any:
-        return self._entry("grammar", 2)
+    def _ablauts(self) -> list[tuple[str, str]]:
+        return [(old, new) for ablaut, old, new, _ in self._entry("grammar", 2) if ablaut]
 
     def _entry(self, table: str, row: int) -> Any:
         return json.loads(Texts(f"verbs.{table}", self._arrays)[row])

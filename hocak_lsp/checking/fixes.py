@@ -34,7 +34,8 @@ Case = tuple[str, Finding]
 def find_fixes(
     pipeline: Pipeline, cases: Sequence[Case], *, only_sure: bool = False, reasons: bool = True
 ) -> list[list[Suggestion]]:
-    distinct = list(dict.fromkeys(cases))
+    # A word is searched once in a batch, and the search takes as many steps as the longest has letters.
+    distinct = sorted(dict.fromkeys(cases), key=lambda case: (len(case[1].word), case[1].word.lower()))
     batches = (distinct[first : first + _AT_ONCE] for first in range(0, len(distinct), _AT_ONCE))
     found: dict[Case, list[Suggestion]] = {}
     for batch in batches:

@@ -94,8 +94,10 @@ class Speller:
     def examine(self, words: Batch) -> tuple[Array, Batch]:
         """Each word's VERDICT, and its likeliest correction."""
         verdicts, best, detector = np.zeros(len(words), VERDICT), Batch.of([]), self.judges.detector
+        # A search takes as many steps as its longest word has letters, so words of one length go together.
+        order = words.lengths.argsort(kind="stable")
         for first in range(0, len(words), _AT_ONCE):
-            found = self.assess(words.take(np.arange(first, min(first + _AT_ONCE, len(words)))))
+            found = self.assess(words.take(order[first : first + _AT_ONCE]))
             some = verdicts[first : first + _AT_ONCE]
             some["odds"] = odds_of_an_error(found, detector)
             some["log_probability"], some["certainty"] = found.log_probability, found.certainty
@@ -103,7 +105,8 @@ class Speller:
             some["correction_hash"] = found.corrections.hashes
             some["correction_class"] = self.context.classes(found.corrections)
             best += found.corrections
-        return verdicts, best
+        back = order.argsort()
+        return verdicts[back], best.take(back)
 
     def assess(self, words: Batch) -> Assessment:
         """By the quick search."""

@@ -11,15 +11,13 @@ import numpy as np
 
 from hocak_lsp.checking.diagnosis import Diagnosis
 from hocak_lsp.checking.passage import Passage
-from hocak_lsp.checking.vocabulary import ALIEN, IMPOSSIBLE, KnownLanguage
+from hocak_lsp.checking.vocabulary import ALIEN, DOUBTED, IMPOSSIBLE, KnownLanguage
 from hocak_lsp.lookup.discretion import verb_meaning
 from hocak_lsp.model.numeric.arrays import Array
 from hocak_lsp.model.numeric.batch import LONGEST_WORD, Batch
 from hocak_lsp.model.word_forms import Fault, Misinflected, Misinflection
 
 CODE = "wrong-inflection"
-_DOUBTED = -0.5
-"""Error odds above which a word's ending is worth reading letter by letter."""
 
 _WHY = {
     Fault.PLACE: "the person is marked inside {stem}, not before it",
@@ -43,7 +41,7 @@ def misinflected(passage: Passage, words: Array) -> dict[int, Misinflected]:
     if not (types := dict(zip(tokens.types[words].tolist(), words.tolist(), strict=True))):
         return {}
     verdicts, texts = facts.verdicts[list(types.values())], [tokens.distinct[n] for n in types]
-    keys, wrong = main.orthography.keys(texts), verdicts["error_odds"] > _DOUBTED
+    keys, wrong = main.orthography.keys(texts), verdicts["error_odds"] > DOUBTED
     doubted = [key * doubt for key, doubt in zip(keys, wrong.tolist(), strict=True)]
     plain = (wrong & verdicts["lacks_marks"]).nonzero()[0].tolist()
     for n, key in zip(plain, passage.vocabulary.corrections(0, [texts[n] for n in plain]), strict=True):

@@ -3,15 +3,12 @@
 import numpy as np
 
 from hocak_lsp.checking.passage import Passage
+from hocak_lsp.checking.results import SURE
 from hocak_lsp.checking.tokens import HYPHEN, SPACE
 from hocak_lsp.checking.vocabulary import CAPITAL, IMPOSSIBLE, LOWER
+from hocak_lsp.model.model import STRAY_SPACE
 from hocak_lsp.model.numeric.arrays import Array
 from hocak_lsp.model.numeric.batch import LONGEST_WORD, Batch
-
-_EXPLAINED = 0.95
-"""A wrong word whose correction is this certain is not the half of an unseen word."""
-_STRAY_SPACE = 8.5
-"""-ln P(a space inside a word)."""
 
 
 def split_words(passage: Passage, wrong: Array) -> Array:
@@ -26,14 +23,15 @@ def split_words(passage: Passage, wrong: Array) -> Array:
     first = (pairs & ~(attested[:-1] & attested[1:]) & ~(facts.letter[:-1] & facts.letter[1:])).nonzero()[0]
     left, right = facts.length[first].astype(np.intp), facts.length[first + 1]
     known = main.model.join_to_known_words(facts.hashes[0, first], left, facts.hashes[0, first + 1])
-    puzzling = wrong & (facts.verdicts["certainty"] < _EXPLAINED)
+    # A wrong word with a sure correction is not the half of an unseen word.
+    puzzling = wrong & (facts.verdicts["certainty"] < SURE)
     doubted = puzzling[first] | puzzling[first + 1]
     first = first[(known | doubted) & (left + right <= LONGEST_WORD)]
     if not len(first):
         return np.zeros(0, np.intp)
     joined = main.orthography.keys([tokens.words[n] + tokens.words[n + 1] for n in first.tolist()])
     apart = facts.log_probabilities[0, first] + facts.log_probabilities[0, first + 1]
-    gain = main.model.log_probabilities(Batch.of(joined)) - _STRAY_SPACE - apart
+    gain = main.model.log_probabilities(Batch.of(joined)) - STRAY_SPACE - apart
     first, gain = first[gain > 0], gain[gain > 0]
     # Where three words could be joined either way, the better pair has it.
     clash = (np.diff(first) == 1).nonzero()[0]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hocak_lsp.checking.language_chain import SWITCH_COSTS, likeliest_languages
+from hocak_lsp.checking.language_chain import IN_A_PHRASE, SWITCH_COSTS, likeliest_languages
 from hocak_lsp.checking.tokens import ASIDE, SENTENCE, Tokens, tokenize
 from hocak_lsp.checking.vocabulary import ALIEN, IMPOSSIBLE, LOWER, Facts, Vocabulary
 from hocak_lsp.model.model import Stream
@@ -16,8 +16,6 @@ from hocak_lsp.model.numeric.arrays import Array
 
 TELLING = 5.0
 """With this much support, a word is the main language's wherever it stands."""
-NAME = 4.0
-"""How much likelier a word with a capital is, in nats, as a secondary language's name than by its letters alone."""
 
 
 class Passage(NamedTuple):
@@ -82,7 +80,8 @@ def _languages(vocabulary: Vocabulary, tokens: Tokens, facts: Facts, shapes: Arr
     """
     lower, switches = shapes == LOWER, SWITCH_COSTS.take(tokens.after)
     logs = facts.log_probabilities.copy()
-    logs[1:] += np.float32(NAME) * (~lower & (tokens.after < ASIDE))
+    # A word with a capital inside a sentence may be a name, and costs one change of language less.
+    logs[1:] += np.float32(IN_A_PHRASE) * (~lower & (tokens.after < ASIDE))
     languages = likeliest_languages(logs, switches)
     if not (languages.any() or facts.disputed.any()):
         return languages

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from hocak_lsp.text.tokens import FILLER
 
-_SURE = 0.9
+SURE = 0.9
+"""The chance from which a guess is relied on."""
 _LONGEST_SHOWN = 40
 
 
@@ -73,7 +74,7 @@ class Conversion(NamedTuple):
 
     @property
     def uncertain(self) -> bool:
-        return self.guessed and (self.confidence < _SURE or not self.attested)
+        return self.guessed and (self.confidence < SURE or not self.attested)
 
 
 class Explanation(NamedTuple):

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hocak_lsp.checking.language_chain import IN_A_PHRASE
 from hocak_lsp.checking.options import Strictness
-from hocak_lsp.checking.passage import NAME, Passage
+from hocak_lsp.checking.passage import Passage
 from hocak_lsp.checking.vocabulary import CAPITAL
 from hocak_lsp.model.model import BARE, PLAIN, Grams
 from hocak_lsp.model.numeric.arrays import Array
@@ -81,6 +82,6 @@ def _allowing_for_names(passage: Passage) -> Array:
     odds: Array = passage.verdicts["error_odds"].copy()
     if len(names := ((passage.languages > 0) & (passage.shapes == CAPITAL) & ~passage.borrowed).nonzero()[0]):
         letters = passage.facts.log_probabilities[passage.languages[names], names]
-        as_name = np.maximum(letters + NAME, -_ANY_NAME)
+        as_name = np.maximum(letters + IN_A_PHRASE, -_ANY_NAME)
         odds[names] = np.minimum(odds[names], passage.verdicts["log_probability"][names] - as_name)
     return odds

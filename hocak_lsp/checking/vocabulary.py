@@ -15,6 +15,7 @@ import numpy as np
 
 from hocak_lsp.checking.derivation import derived_log_probabilities
 from hocak_lsp.checking.diagnosis import Diagnostician
+from hocak_lsp.checking.language_chain import IN_A_PHRASE
 from hocak_lsp.files import read_text
 from hocak_lsp.model.model import PLAIN, AnyLanguage, Model
 from hocak_lsp.model.numeric.arrays import Array
@@ -23,14 +24,12 @@ from hocak_lsp.packs.pack import BUNDLED, Pack
 from hocak_lsp.text.orthography import Orthography
 
 IMPOSSIBLE = -1000.0
-ODDEST = 8.0
-"""However odd a word is, it may be a name or a slip of the hand: it is at most this much likelier to be foreign."""
+ODDEST = 2 * IN_A_PHRASE
+"""However odd a word is, it may be a name or a slip, so it never outweighs leaving its phrase and coming back."""
 _FAR_BEHIND = 11.0
 """By more than this, a rough log probability rules a language out."""
-_DOUBTED = -2.0
+DOUBTED = -2.0
 """Error odds above which a costlier explanation of a word is worth looking for."""
-_ENDING = 4.0
-"""-ln P(the ending on a foreign name)."""
 _MOST_WORDS = 40_000
 _LETTER_NAME, _DIGIT = re.compile(r"(.[\u0300-\u036f]*)\1{0,2}"), re.compile(r"\d")
 
@@ -133,7 +132,7 @@ class Vocabulary:
         if new := [word for word in dict.fromkeys(words) if word not in known]:
             keys = self.languages[language].orthography.keys(new)
             verdicts = self._judge(language, new, _batch(keys))
-            if len(doubted := (verdicts["error_odds"] > _DOUBTED).nonzero()[0]):
+            if len(doubted := (verdicts["error_odds"] > DOUBTED).nonzero()[0]):
                 # Bayes' rule again: all that a word may be a misspelling of, against its being a stem with affixes.
                 derived = derived_log_probabilities(self.languages[language].model, [keys[n] for n in doubted.tolist()])
                 odds = verdicts["log_probability"][doubted] - derived
@@ -158,7 +157,7 @@ class Vocabulary:
         verdicts["class"] = judged.as_gram.classes
         verdicts["correction_hash"], verdicts["correction_class"] = judged.correction_as_gram
         # Only these are likely to be asked for.
-        doubted = (judged.error_odds > _DOUBTED).nonzero()[0]
+        doubted = (judged.error_odds > DOUBTED).nonzero()[0]
         corrections = judged.correction.take(doubted).words()
         self._corrections[language].update(zip([written[n] for n in doubted.tolist()], corrections, strict=True))
         return verdicts
@@ -186,7 +185,7 @@ class Vocabulary:
         verdicts["error_odds"], verdicts["log_probability"] = IMPOSSIBLE, np.where(likely, logs[0], IMPOSSIBLE)
         if len(asked := (likely & spellable).nonzero()[0]):
             verdicts[asked] = self._judge(0, [words[n] for n in asked.tolist()], batches[0].take(asked))
-        as_name = self._as_names(keys[0], (records["shape"] == CAPITAL) & (verdicts["error_odds"] > _DOUBTED))
+        as_name = self._as_names(keys[0], (records["shape"] == CAPITAL) & (verdicts["error_odds"] > DOUBTED))
         records["named"] = named = as_name > verdicts["log_probability"]
         logs[0] = np.maximum(verdicts["log_probability"], as_name)
         records["log_probabilities"] = logs.T
@@ -207,8 +206,9 @@ class Vocabulary:
         if pairs := [(n, stem) for n, found in stems for stem in found if 2 < len(stem) < len(keys[n])]:
             word, stem = np.array([n for n, _ in pairs]), Batch.of([stem for _, stem in pairs])
             own, *others = (known.model.survey(stem).log_probability for known in self.languages)
-            for other in others:
-                np.maximum.at(logs, word, np.where(other - _ENDING > own, other - _ENDING, IMPOSSIBLE))
+            # The language changes between the name and its ending.
+            for other in (each - IN_A_PHRASE for each in others):
+                np.maximum.at(logs, word, np.where(other > own, other, IMPOSSIBLE))
         return logs
 
 

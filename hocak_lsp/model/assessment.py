@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hocak_lsp.model.errors.confusions import TYPO
 from hocak_lsp.model.errors.habits import PLAIN
 from hocak_lsp.model.features import Features
 from hocak_lsp.model.morphology.scoring import NO_ANALYSIS
@@ -19,10 +20,12 @@ from hocak_lsp.model.search.candidates import Candidates
 
 ERROR_PRIOR = -2.5
 """The log odds that a word is wrong, before it is looked at."""
+STRAY_SPACE = TYPO - ERROR_PRIOR
+"""-ln P(a space inside a word): that there is an error, and that it is this one."""
 _LEAST_ODDS = -15.0
 """Log odds below this are all alike to the detector, and a word with no candidate has these."""
-_REORDERING = 3.0
-"""The cost of putting two suffixes the wrong way round, for a writer who makes an error."""
+WRONG_ENDING = 3.0
+"""-ln of the chance that a learner makes a given mistake in an ending, such as two suffixes the wrong way round."""
 _GIBBERISH = 4.0
 """-ln of the chance that a writer types random letters."""
 
@@ -51,7 +54,7 @@ def odds_of_an_error(found: Assessment, detector: Network) -> Array:
         return odds
     # Suffixes in a wrong order look like good letters, and the detector misses some.
     reordered = found.features["typed.reordered_cost"]
-    as_reordered = found.features["typed.cost"] - reordered - _REORDERING
+    as_reordered = found.features["typed.cost"] - reordered - WRONG_ENDING
     return np.where(reordered < NO_ANALYSIS - 0.01, np.maximum(odds, as_reordered), odds)
 
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hocak_lsp.model.assessment import ERROR_PRIOR
+from hocak_lsp.model.assessment import ERROR_PRIOR, STRAY_SPACE
 from hocak_lsp.model.beginnings import Beginning, WordIndex
-from hocak_lsp.model.errors.confusions import Confusion, digraphs
+from hocak_lsp.model.errors.confusions import TYPO, Confusion, digraphs
 from hocak_lsp.model.errors.costs import lossy_channel
 from hocak_lsp.model.errors.habits import BARE, CAREFUL, KINDS, PLAIN
 from hocak_lsp.model.morphology.analysis import Affix
@@ -39,6 +39,7 @@ __all__ = [
     "LONGEST_NGRAM",
     "PLAIN",
     "PLAIN_TEXT",
+    "STRAY_SPACE",
     "Affix",
     "AnyLanguage",
     "Beginning",
@@ -58,7 +59,7 @@ __all__ = [
 
 _OWN_WORD = 9.0
 """-ln P(word) for a word of the user's dictionary, which is there because they use it."""
-_UNREADABLE = 12.0
+_UNREADABLE = 2 * TYPO
 """-ln P(written | reading) for a word that only a typo can explain."""
 _LAST_RESORT = -50.0
 _AT_ONCE = 500

@@ -1,9 +1,9 @@
 """Which known words begin as typed, and how likely each is to come next.
 
 Words are numbered in the order of their outlines, so that those which begin alike are one range of numbers. A word's
-chance is interpolated Kneser-Ney: each history, from one word up, discounts the words seen after it and hands what it
-saves to the shorter history. With no history, a word counts for more the more different words it has followed. As most
-pairs are unseen, the last letters of the word before, and its class, have a say too.
+chance is by absolute discounting: each history, from one word up, discounts the words seen after it and hands what it
+saves to the shorter history. As most pairs are unseen, the last letters of the word before, and its class, have a say
+too.
 The unattested forms of established verbs have an index of their own, and no history.
 """
 
@@ -16,17 +16,17 @@ from hocak_lsp.model.numeric.arrays import Array, Texts, coarse, firsts, part, p
 from hocak_lsp.model.numeric.batch import LONGEST_WORD, SCRAMBLE, Batch
 from hocak_lsp.model.numeric.key_table import KeyTable
 from hocak_lsp.model.prior.context import EDGE, LONGEST_NGRAM, Stream
+from hocak_lsp.model.prior.lexicon import VARIANT_SHARE
 from hocak_lsp.model.prior.variants import Variants
 from hocak_lsp.model.speller import Speller
 
 _HEAD = 14
 """Bytes of an outline that are indexed. Few words share so many."""
 _SHORTLIST, _FEW = 100, 10
-_DISCOUNT, _DOUBT = 0.8, 2.0
-"""What each word seen after a history gives up to unseen ones, and what they get besides."""
-_HISTORY, _ENDING, _CLASS = 0.8, 0.35, 0.6
-"""The weights of three opinions that overlap."""
-_VERSATILITY, _TYPICALITY, _VARIANT = 0.6, 0.1, 0.1
+_DISCOUNT = 0.8
+"""What each word seen after a history gives up to unseen ones."""
+_OVERLAP = 0.6
+"""The weight of each of the three opinions, which say much the same."""
 _ENDING_LETTERS = 2
 _AT_ONCE = 5_000
 
@@ -65,9 +65,9 @@ class Predictor:
         alone = chances = self._chances[words].astype(float)
         for n in range(len(rows) - 1):
             chances = after(n, chances)
-        chances = alone * (chances / alone) ** _HISTORY * (after(-1, alone) / alone) ** _ENDING
         spelled = self._speller.lexicon.words(words + arrays["moved"][words])
-        return dict(zip(spelled.words(), (chances * self._fit(history[-1], spelled)).tolist(), strict=True))
+        likelier = chances / alone * after(-1, alone) / alone * self._fit(history[-1], spelled)
+        return dict(zip(spelled.words(), (alone * likelier**_OVERLAP).tolist(), strict=True))
 
     def conjugated(self, outline: str) -> dict[str, float]:
         """The likeliest unattested forms of verbs that begin so, and their chances."""
@@ -80,7 +80,7 @@ class Predictor:
         context, before = self._speller.context, Batch.of([previous, EDGE])
         stream = Stream.of(before.hashes, context.classes(before) * (previous != EDGE), np.zeros(2, bool))
         gains = context.features(stream, np.ones(len(words), np.intp), words.hashes, context.classes(words))
-        return np.asarray(np.exp(_CLASS * gains["context.class_before"]))
+        return np.asarray(np.exp(gains["context.class_before"]))
 
     def _beginning(self, outline: str, index: str = "heads") -> slice:
         head = outline.encode()[: _HEAD - 1]
@@ -137,8 +137,7 @@ def compile_prediction(
             keys.append(endings[cells[:, 0]])
             followers.append(cells[:, 1])
             counts.append(np.minimum(count, 1))
-    uses, kinds = (np.bincount(followers[0], count, len(rows)) for count in counts[:2])
-    chances = _chances(speller, rows) * ((1 + kinds) / (1 + uses)) ** _VERSATILITY
+    chances = _chances(speller, rows)
     conjugated, chances = _conjugated(speller, chances.sum()), coarse(chances / chances.sum())
     return {
         **conjugated,
@@ -169,7 +168,7 @@ def _conjugated(speller: Speller, total: float) -> dict[str, Array]:
     heads = _heads(speller, forms)
     order = heads.argsort(kind="stable")
     forms = [forms[n] for n in order.tolist()]
-    chances = _typical(speller, Batch.of(forms)) / total if forms else np.zeros(0)
+    chances = np.exp(-speller.prior.describe(Batch.of(forms)).cost, dtype=float) / total if forms else np.zeros(0)
     return Texts.compile("conjugated", forms) | prefixed(
         "conjugated", {"heads": heads[order], "chances": coarse(chances)}
     )
@@ -177,14 +176,8 @@ def _conjugated(speller: Speller, total: float) -> dict[str, Array]:
 
 def _chances(speller: Speller, rows: Array) -> Array:
     batches = (speller.lexicon.words(rows[n : n + _AT_ONCE]) for n in range(0, len(rows), _AT_ONCE))
-    chances: Array = np.concatenate([_typical(speller, batch) for batch in batches])
-    return chances * np.where(speller.lexicon.attested(rows), 1, _VARIANT)
-
-
-def _typical(speller: Speller, batch: Batch) -> Array:
-    """In proportion to P(word). Of the many words seen once, those with likelier parts and letters recur sooner."""
-    words = speller.prior.describe(batch)
-    chances: Array = np.exp(-(words.cost + _TYPICALITY * np.minimum(words.letter_cost, 40)), dtype=float)
+    costs = np.concatenate([speller.prior.describe(batch).cost for batch in batches])
+    chances: Array = np.exp(-costs, dtype=float) * np.where(speller.lexicon.attested(rows), 1, VARIANT_SHARE)
     return chances
 
 
@@ -194,7 +187,7 @@ def _discounted(keys: Array, words: Array, counts: Array, size: int) -> dict[str
     pairs, pair = np.unique(history * size + words, return_inverse=True)
     history, words = np.divmod(pairs, size)
     counts = np.bincount(pair, counts)
-    totals = np.bincount(history, counts) + _DOUBT
+    totals = np.bincount(history, counts)
     shares = (counts - _DISCOUNT * np.minimum(counts, 1)) / totals[history]
     return {
         **prefixed("histories", KeyTable.compile(keys)),

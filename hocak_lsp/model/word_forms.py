@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import compress
 from typing import NamedTuple
 
+from hocak_lsp.model.assessment import WRONG_ENDING
 from hocak_lsp.model.beginnings import Beginning, WordIndex
 from hocak_lsp.model.morphology.analysis import Affix, Analysis, Part
 from hocak_lsp.model.morphology.verbs import Fault, Form, Misinflection, Verb
@@ -15,8 +16,8 @@ from hocak_lsp.model.speller import Speller
 
 __all__ = ["Affix", "Analysis", "Fault", "Form", "Misinflected", "Misinflection", "Part", "Verb", "WordForms"]
 
-_IN_BASE, _IN_ENDING, _IN_SHAPE, _SLIP = 1.5, 3.0, 5.0, 1.0
-"""-ln of the chance that a learner makes a given mistake. The table of shapes has gaps, so it counts least."""
+_IN_BASE, _IN_SHAPE = 1.5, 5.0
+"""As WRONG_ENDING. Persons are harder to get right than endings; the table of shapes has gaps, so it counts least."""
 _MOST_WORDS = 40_000
 
 
@@ -130,5 +131,5 @@ class WordForms:
 
 
 def _cost(mistake: Misinflection) -> float:
-    fault = _IN_BASE if mistake.fault.in_base else _IN_SHAPE if mistake.fault == Fault.SHAPE else _IN_ENDING
-    return fault + _SLIP * mistake.slips
+    fault = _IN_BASE if mistake.fault.in_base else _IN_SHAPE if mistake.fault == Fault.SHAPE else WRONG_ENDING
+    return fault + mistake.slips

@@ -12,7 +12,7 @@ import numpy as np
 
 from hocak_lsp.model.morphology.bases import Bases, greatest, joins, spell_bases, spell_roots
 from hocak_lsp.model.morphology.conjugation import Conjugator
-from hocak_lsp.model.morphology.estimation import NEGLIGIBLE, PSEUDOCOUNT
+from hocak_lsp.model.morphology.estimation import NEGLIGIBLE, POSSIBLE, PSEUDOCOUNT
 from hocak_lsp.model.morphology.grammar import Stem
 from hocak_lsp.model.morphology.lookup import NEVER, STEPS_A_NAT, STEPS_A_WORD, compile_entries
 from hocak_lsp.model.morphology.paradigms import Paradigms
@@ -31,8 +31,6 @@ _NEW_STEM = 0.2
 """How often a word has a known root in a frame that it was not seen in, or a whole stem where a root would be."""
 _COMPOUND = 0.06
 _MOST_HOMONYMS = 12_000
-_LEAST_READING = 0.05
-"""The share of a spelling's weight, in any one join, at which a reading of it is kept beside the likeliest."""
 
 
 class Compiler:
@@ -214,7 +212,7 @@ def _homonyms(table: dict[str, Array], hashes: Array, weights: Array) -> tuple[d
     """The readings of each row of a `_table` that has several, by row; and their indices among the `hashes`."""
     row = KeyTable(table).find(hashes)
     totals = np.column_stack([np.bincount(row, column) for column in weights.T])[row]
-    kept = (weights > _LEAST_READING * np.maximum(totals, _LEAST_READING * totals.max(1, keepdims=True))).any(1)
+    kept = (weights > POSSIBLE * np.maximum(totals, POSSIBLE * totals.max(1, keepdims=True))).any(1)
     kept = greatest(totals.sum(1) * kept * (np.bincount(row, kept)[row] > 1), _MOST_HOMONYMS)
     kept = kept[row[kept].argsort(kind="stable")]
     return {"row": row[kept].astype(np.int32), "costs": _costs(weights[kept])}, kept

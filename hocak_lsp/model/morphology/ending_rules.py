@@ -94,7 +94,7 @@ class EndingRules:
             return [((), ())]
         return [
             ((suffix, *chain), (len(form), *sizes))
-            for form, suffixes in self._shapes.get(plain[:2]) or self._shapes.get(plain[:1], ())
+            for form, suffixes in self._shapes.get(plain[:2] if plain[:2] in self._shapes else plain[:1], ())
             if plain.startswith(form)
             for chain, sizes in self._read(plain[len(form) :])
             for suffix in suffixes

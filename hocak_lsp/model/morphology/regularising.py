@@ -12,15 +12,13 @@ import numpy as np
 
 from hocak_lsp.model.morphology.bases import Bases
 from hocak_lsp.model.morphology.conjugation import Conjugation, Conjugator
+from hocak_lsp.model.morphology.estimation import POSSIBLE
 from hocak_lsp.model.morphology.grammar import Person
 from hocak_lsp.model.morphology.paradigms import Paradigms
 from hocak_lsp.model.morphology.prefixes import hashes_of, spelled, underlying
 from hocak_lsp.model.morphology.verbs import Fault
 from hocak_lsp.model.numeric.arrays import Array
 from hocak_lsp.model.numeric.batch import LONGEST_WORD
-
-_RIVAL = 0.05
-"""Beside the weight of the right base, that at which another reading of the wrong one is taken seriously."""
 
 
 class Regularised(NamedTuple):
@@ -57,7 +55,7 @@ def regularise(
             return True
         verb, prefix = verbs[mistake.verb], persons[mistake.person].prefix
         least = (
-            _RIVAL * paradigms.odds[verb.stem] * paradigms.classes[verb.stem] @ paradigms.by_class[:, numbers[prefix]]
+            POSSIBLE * paradigms.odds[verb.stem] * paradigms.classes[verb.stem] @ paradigms.by_class[:, numbers[prefix]]
         )
         for stem, inflection, weight in readings[key]:
             # Any verb may take a prefix that makes a new verb of it, but few do. The sources have to show that one.

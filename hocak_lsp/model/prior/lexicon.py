@@ -14,7 +14,8 @@ from hocak_lsp.model.prior.variants import Variants
 from hocak_lsp.model.search.deletions import DeletionIndex
 
 _DISCOUNT = 0.6
-_VARIANT_SHARE = 0.3
+VARIANT_SHARE = 0.3
+"""How much of a word's weight goes to each of its other accepted spellings."""
 _LEAST_UNSEEN, _MOST_UNSEEN = 0.01, 0.35
 _UNLISTED = 200.0
 
@@ -76,7 +77,7 @@ def compile_lexicon(
         if others := variants.others(word):
             leaders |= dict.fromkeys((word, *others), variants.usual(word))
             for other in others:
-                weights[other] = weights.get(other, 0) + _VARIANT_SHARE * attestation.weight
+                weights[other] = weights.get(other, 0) + VARIANT_SHARE * attestation.weight
     words = sorted(weights)
     row = {word: n for n, word in enumerate(words)}
     weight, seen = np.array([weights[word] for word in words]), np.array(list(attested.values()), float).reshape(-1, 3)

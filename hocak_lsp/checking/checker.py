@@ -69,7 +69,7 @@ class Checker:
         self._adopt(style or HouseStyle())
 
     def _adopt(self, style: HouseStyle) -> None:
-        self.style, self.house = style, House(style, self.spelling, self.model)
+        self.style, self.house = style, House(style, self.spelling, self.pack, self.model)
         self.pipeline = Pipeline(self.vocabulary, self.options.strictness, self.house)
 
     def with_style(self, style: HouseStyle) -> "Checker":
@@ -174,8 +174,11 @@ class Checker:
             return start, end, []
         text = line[(first := int(tokens.start[touched[0]])) : (last := int(tokens.end[touched[-1]]))]
         entries = self._search.translations(text[:_LONGEST_QUERY])
-        entries = [entry for entry in entries if not self.house.are_banned([entry.word])[0]]
-        return first, last, [(entry, restyle(entry.word, text, line)) for entry in entries[:_MOST_TRANSLATIONS]]
+        keys = self.orthography.keys([entry.word for entry in entries])
+        ruled = {key: self.spelling.write(new) for key, new in self.house.preferred_keys(keys).items()}
+        spelled = [entry._replace(word=ruled.get(key, entry.word)) for entry, key in zip(entries, keys, strict=True)]
+        found = [(entry, restyle(entry.word, text, line)) for entry in spelled if entry.word]
+        return first, last, found[:_MOST_TRANSLATIONS]
 
     def _meant(self, query: str) -> list[str]:
         """The keys of what a word with no entry may be a misspelling of, in the pack's language."""

@@ -7,7 +7,8 @@ from hocak_lsp.text.style import restyle
 
 
 def as_written(language: KnownLanguage, main: bool, house: House, key: str, typed: str, line: str = "") -> str:
-    """A correction in the writer's spelling system and style. Only the `main` language has systems and accents."""
+    """A correction in the house's spelling and the writer's style. Only the `main` language has systems and accents."""
+    key = house.preferred_keys([key], main=main).get(key) or key
     pack, own = language.pack, house.written.get(key)
     if main:
         text = house.spelling.write(own or key)

@@ -25,4 +25,8 @@ class HouseStyle:
     accepted: frozenset[str] = frozenset()
     forbidden: frozenset[str] = frozenset()
     preferred: Mapping[str, str] = field(default_factory=dict)
-    """A spelling to flag, and the one to offer in its place: eja → eeja."""
+    """A spelling to flag, and the one to offer in its place: of a word (eja), an ending (-kjane) or a letter (ň)."""
+    places: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """Where each of those was read, for messages: hocak-words.txt:3."""
+    notices: tuple[str, ...] = field(default=(), compare=False)
+    """About lines that were read and have no effect."""

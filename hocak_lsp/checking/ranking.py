@@ -4,7 +4,7 @@ The model scores each word's candidates once. Then, for each place, the neighbou
 the scores. Variants of one word pool their chances under the likeliest.
 """
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 from itertools import compress, islice
 from typing import NamedTuple
 
@@ -55,15 +55,27 @@ def rank(passage: Passage, language: int, words: Array, house: House) -> list[li
     kept_keys = [found.keys[n] for n in option[kept].tolist()]
     columns = chances[kept].tolist(), kept_keys, found.attested[option[kept]].tolist()
     options = zip(*columns, pack.variants.usual_of_each(kept_keys), strict=True)
-    banned = house.rulings(kept_keys)
+    banned = house.without_preferences.named
     ranked = (_pooled(islice(options, size), banned) for size in np.bincount(case[kept], minlength=len(words)).tolist())
     # A sexual or excretory word is offered only to one who more likely than not meant it.
     discreet = set(compress(found.keys, (pack.marks[found.rows] & SENSITIVE).tolist()))
     offered = [[c for c in corrections if c.key not in discreet or c.chance > 0.5] for corrections in ranked]
     # A restricted word is never offered, but it keeps its share of the chances, so that no other seems sure instead.
     if restricted := pack.restricted([word for some in offered for c in some for word in c.key.split()]):
-        return [[c for c in corrections if restricted.isdisjoint(c.key.split())] for corrections in offered]
+        offered = [[c for c in corrections if restricted.isdisjoint(c.key.split())] for corrections in offered]
+    if ruled := house.preferred_keys((c.key for some in offered for c in some), main=not language):
+        return [_respelled(corrections, ruled, house.written) for corrections in offered]
     return offered
+
+
+def _respelled(corrections: list[Correction], ruled: Mapping[str, str], listed: Container[str]) -> list[Correction]:
+    """In the house's spelling, where some may be one word."""
+    merged: dict[str, Correction] = {}
+    for old, attested, chance in corrections:
+        if key := ruled.get(old, old):
+            _, known, earlier = merged.get(key, (key, key in listed, 0))
+            merged[key] = Correction(key, attested or known, earlier + chance)
+    return sorted(merged.values(), key=lambda correction: -correction.chance)
 
 
 def _pooled(options: Iterable[tuple[float, str, bool, str]], banned: Container[str]) -> list[Correction]:

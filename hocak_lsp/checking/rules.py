@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hocak_lsp.checking import inflection, joining, messages
+from hocak_lsp.checking import house_messages, inflection, joining, messages
 from hocak_lsp.checking.house_style import House
 from hocak_lsp.checking.messages import Wording
 from hocak_lsp.checking.options import Strictness
@@ -111,8 +111,19 @@ def _split(case: Case) -> Array:
     return halves
 
 
-def _banned(case: Case) -> Array | None:
-    return case.where(case.house.are_banned, case.undecided) if case.house.banned else None
+def _named(case: Case) -> Array | None:
+    return case.where(case.house.are_named, case.undecided) if case.house.named else None
+
+
+def _covered(case: Case) -> Array | None:
+    """By a rule for a word's stem, its ending or a letter. One that has another error too is a misspelling."""
+    if not case.house.has_preferences:
+        return None
+    # Its neighbours may have passed a secondary language's word off as the main one's.
+    attested = case.passage.facts.attested
+    covered = case.where(case.house.are_covered, ~case.secondary & (attested[0] | ~attested.any(0)))
+    put_right = case.where(lambda words: case.house.are_put_right(words, case.strictness), covered & case.wrong)
+    return covered & ~case.wrong | put_right
 
 
 def _unmarked_dictionary_word(case: Case) -> Array | None:
@@ -143,10 +154,10 @@ def _other_spelling_system(case: Case) -> Array | None:
 
 
 def _dictionary_word(case: Case) -> Array | None:
-    if not case.house.written:
+    if not (case.house.written or case.house.has_preferences):
         return None
     doubted = case.wrong | (case.passage.shapes == CAPITALS) | (case.strictness == "attested")
-    return case.where(lambda words: list(map(bool, case.house.accepted(words))), doubted)
+    return case.where(lambda words: case.house.are_own(words, case.strictness), doubted)
 
 
 def _piece(case: Case) -> Array:
@@ -159,7 +170,7 @@ def _misinflected(case: Case) -> Array | None:
         return None
     # A dictionary's word was only looked for where the model had doubts, and it may have none of these.
     among = np.isin(case.passage.tokens.types, list(found)) & ~case.secondary
-    return case.where(lambda words: [not own for own in case.house.accepted(words)], among)
+    return case.where(lambda words: [not own for own in case.house.are_own(words, case.strictness)], among)
 
 
 def _unattested(case: Case) -> Array | None:
@@ -172,24 +183,25 @@ def _miscased(case: Case) -> Array | None:
     return case.where(lambda words: list(map(is_miscased, words)), among) if among.any() else None
 
 
-SPLIT_WORD = Rule("split word", _split, messages.split_word)
+SPLIT_WORD = Rule("split word", _split, house_messages.in_house_spelling(messages.split_word))
 DICTIONARY_WORD = Rule("dictionary's word", _dictionary_word)
 RULES = (
     Rule("too long", lambda case: case.passage.shapes == TOO_LONG, messages.too_long, anywhere=True),
     Rule("code or other script", lambda case: case.passage.shapes == ALIEN),
     SPLIT_WORD,
-    Rule("dictionary's rule", _banned, messages.banned, anywhere=True),
+    Rule("dictionary's rule", _named, messages.banned, anywhere=True),
     Rule("dictionary's word less its marks", _unmarked_dictionary_word, messages.unmarked_dictionary_word),
     Rule("name", lambda case: case.passage.borrowed | case.passage.facts.named & ~case.secondary),
     Rule("letter, label or abbreviation", lambda case: labels(case.passage, ~case.secondary, case.passage.support)),
     Rule("quoted form", _quoted_form),
     Rule("acronym", _acronym),
+    Rule("dictionary's rule for a part", _covered, house_messages.covered),
     Rule("other spelling system", _other_spelling_system, messages.other_spelling_system),
     DICTIONARY_WORD,
     Rule("piece of a right word", _piece),
     Rule("ending after a hyphen", lambda case: joining.hyphened_endings(case.passage, case.wrong & case.undecided)),
-    Rule("wrong inflection", _misinflected, messages.wrong_inflection),
-    Rule("misspelling", lambda case: case.wrong, messages.misspelling),
+    Rule("wrong inflection", _misinflected, house_messages.in_house_spelling(messages.wrong_inflection)),
+    Rule("misspelling", lambda case: case.wrong, house_messages.in_house_spelling(messages.misspelling, compared=True)),
     Rule("unattested", _unattested, messages.unattested),
     Rule("capitals", _miscased, messages.capitals),
 )

@@ -3,8 +3,8 @@
 Candidates come from the pack's predictor, the forms of established verbs, the writer's own usage, their dictionaries
 and, where those leave room, the endings that the morphology puts on a stem. Each is worth P(word here) ×
 P(typed | word) × the typing that it saves. Until a stem is typed, it stands before its forms, and all but a few of
-those give way to other words. The best spelling of each word is then written as the writer would, and offered if it
-passes the check.
+those give way to other words. The best spelling of each word is then written by the house's rules and as the writer
+would, and offered if it passes the check.
 """
 
 from collections import Counter, defaultdict
@@ -41,7 +41,8 @@ def complete(checker: Checker, cursor: Cursor, usage: Usage | None = None) -> li
     """Best first."""
     if len(cursor.key) > LONGEST_WORD:
         return []
-    pack, model, beginning = checker.pack, checker.model, checker.model.beginning(cursor.key)
+    pack, model = checker.pack, checker.model
+    beginning = model.beginning(cursor.key and checker.house.beginning(cursor.key)[:LONGEST_WORD])
     chances = model.predict(beginning.outline, pack.variants.usual_of_each(cursor.history))
     if cursor.key:
         chances |= model.conjugated(beginning.outline)
@@ -54,18 +55,16 @@ def complete(checker: Checker, cursor: Cursor, usage: Usage | None = None) -> li
     if cursor.key and sum(value > _SELDOM for value in worth.values()) < MOST_COMPLETIONS // 2:
         forms = _inflected(model, beginning, worth)
         chances, worth = forms | chances, _weighed(forms, beginning, model) | worth
-    for word in sorted(worth.keys() & checker.house.preferred.keys()):
-        if (better := checker.orthography.key(checker.house.preferred[word])) in checker.house.written:
-            chances[better], worth[better] = chances[word], worth[word] + worth.get(better, 0)
 
     offers: dict[str, Completion] = {}
     pooled = _pooled(worth, chances, checker)
     ranked = _stems_first(pooled, beginning, model) if cursor.key else list(pooled)
     # A sensitive word is offered only to one who has begun to type it.
     barred = pack.restricted(ranked) if cursor.key else withheld(pack, model, ranked, unprompted=True)
-    attested = model.attested(ranked)
-    for word in (word for word in ranked if word not in barred):
-        if offer := _offer(checker, cursor, word, word in attested, bool(usage and word in usage.names)):
+    attested, ruled = model.attested(ranked), checker.house.preferred_keys(ranked)
+    for word in (word for word in ranked if word not in barred and ruled.get(word, word)):
+        is_name = bool(usage and word in usage.names)
+        if offer := _offer(checker, cursor, word, ruled.get(word, word), word in attested, is_name):
             offers.setdefault(offer.text, offer)
             if len(offers) == _TRIED:
                 break
@@ -107,7 +106,8 @@ def _weighed(chances: dict[str, float], beginning: Beginning, model: Model) -> d
 
 def _pooled(worth: dict[str, float], chances: dict[str, float], checker: Checker) -> dict[str, float]:
     """Best first. A word's spellings pool their worth, and the likeliest stands for them all."""
-    words = sorted(worth.keys() - checker.house.banned, key=lambda word: (-worth[word], word))[: 5 * _TRIED]
+    allowed = worth.keys() - checker.house.without_preferences.named.keys()
+    words = sorted(allowed, key=lambda word: (-worth[word], word))[: 5 * _TRIED]
     spellings = defaultdict(list)
     for word, usual in zip(words, checker.pack.variants.usual_of_each(words), strict=True):
         spellings[usual].append(word)
@@ -131,9 +131,11 @@ def _stems_first(worth: dict[str, float], beginning: Beginning, model: Model) ->
     return sorted(adjusted, key=lambda word: -adjusted[word])
 
 
-def _offer(checker: Checker, cursor: Cursor, word: str, attested: bool, capital: bool) -> Completion | None:
-    """The word as the writer would write it. None if that is what they typed, or it is not to be volunteered."""
-    pack, write, own = checker.pack, checker.spelling.write, checker.house.written.get(word)
+def _offer(
+    checker: Checker, cursor: Cursor, word: str, spelled: str, attested: bool, capital: bool
+) -> Completion | None:
+    """The word, `spelled` by the house, in the writer's style. None if they typed it, or it is to be withheld."""
+    pack, write, own = checker.pack, checker.spelling.write, checker.house.written.get(spelled)
     row = pack.row(word)
     marks, meaning = (int(pack.marks[row]), pack.meaning(word)) if row >= 0 else (NAME * capital, "")
     # A name that happens to parse does not mean what its parts do.
@@ -146,7 +148,7 @@ def _offer(checker: Checker, cursor: Cursor, word: str, attested: bool, capital:
             marks |= NAME
     # With a letter after it, an apostrophe that was just typed shows the writer's shape.
     model = f"{cursor.typed}a {cursor.line}"
-    text = restyle(write(own or (word.capitalize() if marks & NAME else word)), cursor.typed, model)
+    text = restyle(write(own or (spelled.capitalize() if marks & NAME else spelled)), cursor.typed, model)
     if text == cursor.typed:
         return None
     if len(meaning) > _MEANING_LETTERS:

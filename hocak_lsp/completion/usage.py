@@ -97,7 +97,7 @@ class Usage:
             keys = checker.orthography.keys(tokens.words)
             columns = tokens.line, tokens.after >= SENTENCE, passage.shapes == CAPITAL, right
             for key, line, opens, capital, good in zip(keys, *(column.tolist() for column in columns), strict=True):
-                word = sys.intern(key) if (good or key in house.written) and key not in house.banned else _BREAK
+                word = sys.intern(key) if (good or key in house.written) and key not in house.named else _BREAK
                 found[line] += (EDGE, word) if opens else (word,)
                 if word and not opens:
                     (self.names.add if capital else self.names.discard)(word)

@@ -1,13 +1,18 @@
-"""The user's and the project's dictionaries: `word`, `!forbidden` or `eja → eeja` on each line, and # comments.
+"""The user's and the project's dictionaries: `word`, `!forbidden` or a rule on each line, and # comments.
+
+A rule names a word (`eja → eeja`), an ending (`-kjane → -kjene`) or letters (`ň → r`, `-sh- → -š-`).
 
 Invariant: a dictionary is only ever appended to. No failure, and no line that we cannot read, costs an old byte.
 """
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from hocak_lsp.checking.options import HouseStyle
+from hocak_lsp.checking.preferences.kinds import HYPHEN, Kind, kind_of
 from hocak_lsp.errors import InputError
 from hocak_lsp.files import decode, naming, read_bytes, require_ordinary
 from hocak_lsp.project.paths import legible
@@ -24,7 +29,14 @@ MAX_WORD = 200
 _ARROW = re.compile(r"→|[-=]>")
 # Any other sign may mean something that we do not know, as in *eja or eja = eeja, and must not get eja accepted.
 _BETWEEN_WORDS = re.compile(rf"[\s\d.,;\"“”\ufeff‐–{APOSTROPHES}-]*")
+_HYPHENS = tuple("-‐‑–")
 _SPELLING = Orthography()
+
+
+class _Rule(NamedTuple):
+    line: int
+    left: str
+    right: str
 
 
 def user_dictionary() -> Path:
@@ -50,8 +62,9 @@ def parse_dictionary(text: str, name: str) -> tuple[HouseStyle, list[str]]:
     """A line that cannot be used is named in a problem, and the others still count."""
     accepted: list[str] = []
     forbidden: list[str] = []
-    preferences: list[tuple[int, str, str]] = []
+    preferences: list[_Rule] = []
     faults: list[tuple[int, str]] = []
+    idle: list[tuple[int, str]] = []
     for number, line in enumerate(split_lines(text), 1):
         if len(line) <= MAX_WORD and WORD.fullmatch(line):
             accepted.append(line)
@@ -62,28 +75,42 @@ def parse_dictionary(text: str, name: str) -> tuple[HouseStyle, list[str]]:
                 faults.append((number, "not UTF-8 text; save the file as UTF-8"))
             elif len(entry) > MAX_WORD and max(map(len, WORD.findall(entry)), default=0) > MAX_WORD:
                 faults.append((number, f"a word of over {MAX_WORD} letters"))
+            elif right and (parts := _parts(left, right[0])):
+                preferences.append(_Rule(number, *parts))
             elif right and len(words) == 1 and _words(right[0]):
-                preferences.append((number, words[0], right[0]))
+                if left.endswith(_HYPHENS) and right[0].endswith(_HYPHENS):
+                    idle.append((number, f"{entry} has no effect: a rule cannot name a prefix"))
+                else:
+                    preferences.append(_Rule(number, words[0], right[0]))
             elif not right and left.startswith("!") and len(words) == 1:
                 forbidden += words
+                if left[1:].startswith(_HYPHENS):
+                    idle.append((number, f"{entry} has no effect on an ending: name the spelling to use, after a →"))
             elif not right and not left.startswith("!") and _is_plain(left):
                 accepted += words
             else:
                 faults.append((number, "expected a word, !word or word → spelling"))
 
-    banned = _keys([*forbidden, *(word for _, word, _ in preferences)])
-    preferred = {}
-    for number, word, spelling in preferences:
-        if banned.isdisjoint(_keys(_words(spelling))):
-            preferred[word] = spelling
-            accepted += _words(spelling)
-        else:
-            faults.append((number, f"{spelling} cannot be preferred, since this dictionary flags it too"))
+    banned = _keys([*forbidden, *(word for _, word, spelling in preferences if _is_for_word(word, spelling))])
+    rules: dict[str, _Rule] = {}
+    for rule in preferences:
+        spelled = _words(rule.right) if _is_for_word(rule.left, rule.right) else []
+        if not banned.isdisjoint(_keys(spelled)):
+            faults.append((rule.line, f"{rule.right} cannot be preferred, since this dictionary flags it too"))
+            continue
+        earlier = rules.get(key := _SPELLING.key(rule.left))
+        if earlier and _SPELLING.key(earlier.right) != _SPELLING.key(rule.right):
+            idle.append(
+                (earlier.line, f"{earlier.left} → {earlier.right} has no effect: line {rule.line} overrules it")
+            )
+        rules[key] = rule
+        accepted += spelled
 
-    problems = [f"{name}:{number}: {fault}" for number, fault in sorted(faults)[:MAX_PROBLEMS]]
-    if len(faults) > MAX_PROBLEMS:
-        problems.append(f"{name}: {len(faults) - MAX_PROBLEMS} more lines cannot be used")
-    return HouseStyle(_without(accepted, _keys([*forbidden, *preferred])), frozenset(forbidden), preferred), problems
+    preferred = {rule.left: rule.right for rule in rules.values()}
+    places = {rule.left: f"{name}:{rule.line}" for rule in rules.values()}
+    accepts, notices = _without(accepted, _keys([*forbidden, *preferred])), _told(idle, name, "have no effect")
+    style = HouseStyle(accepts, frozenset(forbidden), preferred, places, tuple(notices))
+    return style, _told(faults, name, "cannot be used")
 
 
 def add_words(path: Path, words: Iterable[str]) -> None:
@@ -130,13 +157,40 @@ def _require_room(path: Path, room: int) -> None:
             )
 
 
+def _told(lines: Sequence[tuple[int, str]], name: str, others: str) -> list[str]:
+    """What is said of the first few lines, and then of all the `others`."""
+    told = [f"{name}:{number}: {said}" for number, said in sorted(lines)[:MAX_PROBLEMS]]
+    return told + [f"{name}: {len(lines) - MAX_PROBLEMS} more lines {others}"] * (len(lines) > MAX_PROBLEMS)
+
+
 def _overlay(earlier: HouseStyle, later: HouseStyle) -> HouseStyle:
     accepted = _without(earlier.accepted, _keys([*later.forbidden, *later.preferred])) | later.accepted
+    both = replace(later, accepted=accepted, notices=earlier.notices + later.notices)
     if not (earlier.forbidden or earlier.preferred):
-        return HouseStyle(accepted, later.forbidden, later.preferred)
-    decided = _keys([*later.accepted, *later.forbidden, *later.preferred])
-    kept = {word: earlier.preferred[word] for word in _without(earlier.preferred, decided)}
-    return HouseStyle(accepted, _without(earlier.forbidden, decided) | later.forbidden, {**kept, **later.preferred})
+        return both
+    decided = _keys([*later.accepted, *later.forbidden, *later.preferred, *later.preferred.values()])
+    undecided = _without(earlier.preferred, decided)
+    kept = {word: spelling for word, spelling in earlier.preferred.items() if word in undecided}
+    return replace(
+        both,
+        forbidden=_without(earlier.forbidden, decided) | later.forbidden,
+        preferred={**kept, **later.preferred},
+        places={**earlier.places, **later.places},
+    )
+
+
+def _parts(left: str, right: str) -> tuple[str, str] | None:
+    """The sides of a rule for an ending or for letters, each with the hyphens that the left one has."""
+    old, new = (side.strip("".join(_HYPHENS)) for side in (left, right))
+    # Part of a word may begin or end with a glottal stop.
+    if left.startswith(_HYPHENS) and all(part and WORD.fullmatch(f"a{part}a") for part in (old, new)):
+        last = HYPHEN * left.endswith(_HYPHENS)
+        return f"{HYPHEN}{old}{last}", f"{HYPHEN}{new}{last}"
+    return None
+
+
+def _is_for_word(left: str, right: str) -> bool:
+    return kind_of(left, right) == Kind.WORD
 
 
 def _is_plain(entry: str) -> bool:

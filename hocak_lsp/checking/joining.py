@@ -3,7 +3,6 @@
 import numpy as np
 
 from hocak_lsp.checking.passage import Passage
-from hocak_lsp.checking.results import SURE
 from hocak_lsp.checking.tokens import HYPHEN, SPACE
 from hocak_lsp.checking.vocabulary import CAPITAL, IMPOSSIBLE, LOWER
 from hocak_lsp.model.model import STRAY_SPACE
@@ -23,9 +22,7 @@ def split_words(passage: Passage, wrong: Array) -> Array:
     first = (pairs & ~(attested[:-1] & attested[1:]) & ~(facts.letter[:-1] & facts.letter[1:])).nonzero()[0]
     left, right = facts.length[first].astype(np.intp), facts.length[first + 1]
     known = main.model.join_to_known_words(facts.hashes[0, first], left, facts.hashes[0, first + 1])
-    # A wrong word with a sure correction is not the half of an unseen word.
-    puzzling = wrong & (facts.verdicts["certainty"] < SURE)
-    doubted = puzzling[first] | puzzling[first + 1]
+    doubted = wrong[first] | wrong[first + 1]
     first = first[(known | doubted) & (left + right <= LONGEST_WORD)]
     if not len(first):
         return np.zeros(0, np.intp)

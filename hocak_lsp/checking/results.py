@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from hocak_lsp.text.tokens import FILLER
 
-SURE = 0.9
-"""The chance from which a guess is relied on."""
+_SURE = 0.9
 _LONGEST_SHOWN = 40
 
 
@@ -74,7 +73,7 @@ class Conversion(NamedTuple):
 
     @property
     def uncertain(self) -> bool:
-        return self.guessed and (self.confidence < SURE or not self.attested)
+        return self.guessed and (self.confidence < _SURE or not self.attested)
 
 
 class Explanation(NamedTuple):

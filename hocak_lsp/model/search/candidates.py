@@ -248,9 +248,10 @@ def _cuts(prior: Prior, typed: Batch, best_known: Array, effort: Effort) -> _Cut
     if not len(letter):
         return None
     word = typed.owner[letter]
-    halves = typed.cut(word, typed.position[letter] + 1)
-    costs = prior.rough_costs(typed + halves)
-    apart = costs[len(typed) :].reshape(-1, 2).sum(1) + TYPO
-    kept = (apart < np.minimum(costs[: len(typed)], best_known)[word] + effort.width).nonzero()[0]
+    new = firsts(word)
+    wholes = typed.take(word[new])
+    costs = prior.rough_costs(wholes + typed.cut(word, typed.position[letter] + 1))
+    apart = costs[len(wholes) :].reshape(-1, 2).sum(1) + TYPO
+    kept = (apart < np.minimum(costs[new.cumsum() - 1], best_known[word]) + effort.width).nonzero()[0]
     kept = kept[best_few(word[kept], apart[kept], effort.kept // 3)]
     return _Cuts(word[kept], typed.cut(word[kept], typed.position[letter[kept]] + 1)) if len(kept) else None

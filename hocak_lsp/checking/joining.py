@@ -4,7 +4,7 @@ import numpy as np
 
 from hocak_lsp.checking.passage import Passage
 from hocak_lsp.checking.tokens import HYPHEN, SPACE
-from hocak_lsp.checking.vocabulary import CAPITAL, IMPOSSIBLE, LOWER
+from hocak_lsp.checking.vocabulary import CAPITAL, FAR_BEHIND, IMPOSSIBLE, LOWER
 from hocak_lsp.model.model import STRAY_SPACE
 from hocak_lsp.model.numeric.arrays import Array
 from hocak_lsp.model.numeric.batch import LONGEST_WORD, Batch
@@ -26,9 +26,11 @@ def split_words(passage: Passage, wrong: Array) -> Array:
     first = first[(known | doubted) & (left + right <= LONGEST_WORD)]
     if not len(first):
         return np.zeros(0, np.intp)
-    joined = main.orthography.keys([tokens.words[n] + tokens.words[n + 1] for n in first.tolist()])
-    apart = facts.log_probabilities[0, first] + facts.log_probabilities[0, first + 1]
-    gain = main.model.log_probabilities(Batch.of(joined)) - STRAY_SPACE - apart
+    joined = Batch.of(main.orthography.keys([tokens.words[n] + tokens.words[n + 1] for n in first.tolist()]))
+    to_beat = facts.log_probabilities[0, first] + facts.log_probabilities[0, first + 1] + STRAY_SPACE
+    if not len(near := (main.model.survey(joined).log_probability > to_beat - FAR_BEHIND).nonzero()[0]):
+        return near
+    first, gain = first[near], main.model.log_probabilities(joined.take(near)) - to_beat[near]
     first, gain = first[gain > 0], gain[gain > 0]
     # Where three words could be joined either way, the better pair has it.
     clash = (np.diff(first) == 1).nonzero()[0]

@@ -26,8 +26,8 @@ from hocak_lsp.text.orthography import Orthography
 IMPOSSIBLE = -1000.0
 ODDEST = 2 * IN_A_PHRASE
 """However odd a word is, it may be a name or a slip, so it never outweighs leaving its phrase and coming back."""
-_FAR_BEHIND = 11.0
-"""By more than this, a rough log probability rules a language out."""
+FAR_BEHIND = 11.0
+"""By more than this, a rough log probability rules a language, or a word, out."""
 DOUBTED = -2.0
 """Error odds above which a costlier explanation of a word is worth looking for."""
 _MOST_WORDS = 40_000
@@ -181,7 +181,7 @@ class Vocabulary:
         records["strange"] = np.transpose([survey.strange & ~records["has_digit"] for survey in surveys])
         logs = np.where(spellable, [survey.log_probability for survey in surveys], 0)
 
-        verdicts, likely = records["verdicts"], logs[0] > logs.max(0) - _FAR_BEHIND
+        verdicts, likely = records["verdicts"], logs[0] > logs.max(0) - FAR_BEHIND
         verdicts["error_odds"], verdicts["log_probability"] = IMPOSSIBLE, np.where(likely, logs[0], IMPOSSIBLE)
         if len(asked := (likely & spellable).nonzero()[0]):
             verdicts[asked] = self._judge(0, [words[n] for n in asked.tolist()], batches[0].take(asked))
@@ -196,7 +196,7 @@ class Vocabulary:
         # A name could be in any language's sentence.
         records["neither"] = np.where(named, logs[0], neither)
         wrong = (verdicts["error_odds"] > 0) & ~(verdicts["lacks_marks"] | records["has_marks"] | named)
-        records["disputed"] = wrong & (logs[1:].max(0, initial=IMPOSSIBLE) > logs[0] - _FAR_BEHIND)
+        records["disputed"] = wrong & (logs[1:].max(0, initial=IMPOSSIBLE) > logs[0] - FAR_BEHIND)
         return records
 
     def _as_names(self, keys: list[str], chosen: Array) -> Array:

@@ -6,7 +6,7 @@ from hocak_lsp.errors import InputError
 from hocak_lsp.model.model import System
 from hocak_lsp.packs.defaults import defaults
 from hocak_lsp.packs.pack import Pack
-from hocak_lsp.text.orthography import Orthography, composed
+from hocak_lsp.text.orthography import composed
 
 
 class Spelling:
@@ -22,7 +22,11 @@ class Spelling:
             for case in (str.lower, str.capitalize, str.upper)
         }
         self._modern = re.compile("|".join(map(re.escape, self._written)))
-        self.orthography = Orthography(language.ignored_marks, {**language.notations, **rules})
+        self.orthography = language.orthography_with(rules)
+        if self.orthography.is_ambiguous:
+            from hocak_lsp.checking.edges import finder_of_words
+
+            self.orthography.word = finder_of_words(pack, self.orthography)
         self.differs = bool(rules)
 
     def write(self, text: str) -> str:

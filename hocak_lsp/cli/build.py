@@ -6,7 +6,7 @@ from pathlib import Path
 from hocak_lsp.cli.terminal import counted, note, printable
 from hocak_lsp.errors import InputError
 
-_TYPOS_SHOWN = 20
+_TYPOS_SHOWN, _HEADWORDS_SHOWN = 20, 5
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -41,7 +41,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--ngrams", type=int, choices=range(2, 6), help="the most words in a row to keep (default: 2)")
     parser.add_argument("--tier", action="append", default=[], metavar="PATTERN", help="the ELAN tiers to read")
-    parser.add_argument("--writing-system", default="", metavar="TAG", help="the LIFT writing system to read")
+    parser.add_argument("--writing-system", default="", metavar="TAG", help="the LIFT or SFM writing system to read")
+    parser.add_argument(
+        "--language-id",
+        action="append",
+        default=[],
+        metavar="ID",
+        help="the language to read of a table that has several",
+    )
     parser.epilog = (
         "The new pack extends the one given with --pack, or else the one in --out, or else the bundled one.\n"
         "A source that it has had before is replaced. With no source, its tables are compiled again, as is\n"
@@ -70,10 +77,11 @@ def _title(argument: str) -> tuple[str, str]:
 
 def run(args: argparse.Namespace) -> int:
     from hocak_lsp.files import read_text
+    from hocak_lsp.packs.destination import Destination
     from hocak_lsp.packs.facts import require_plain
     from hocak_lsp.packs.pack import BUNDLED
-    from hocak_lsp.packs.sources import Background, read_sources
-    from hocak_lsp.training.build import PAIRS, build
+    from hocak_lsp.packs.sources import Background, Wanted, read_sources
+    from hocak_lsp.training.build import PAIRS, build, letters_of
     from hocak_lsp.training.origin import find_origin
 
     for _, title in args.title:
@@ -85,6 +93,14 @@ def run(args: argparse.Namespace) -> int:
 
     note("reading the sources")
     weights = {text: word.weight for text, word in base.words.items()}
+    background = Background(
+        facts.language.orthography,
+        weights,
+        base.ledger.shares,
+        lambda read: (
+            letters_of(read, Destination(args.out), facts, base, bool(args.language)).facts.language.orthography
+        ),
+    )
     sources = read_sources(
         args.sources,
         args.exclude,
@@ -95,7 +111,8 @@ def run(args: argparse.Namespace) -> int:
         tiers=args.tier,
         writing_system=args.writing_system,
         corrected=args.corrected,
-        background=Background(facts.language.orthography, weights, base.ledger.shares),
+        background=background,
+        language=Wanted(facts.language.code, facts.language.name, args.language_id),
     )
     if given and not sources:
         raise InputError("there is no file to read among the sources")
@@ -107,6 +124,11 @@ def run(args: argparse.Namespace) -> int:
     print(printable(f"{args.out}: {counted(report.words, 'word')}"))
     if report.copy:
         print(printable(f"The old pack had something that this one lacks, so it is kept in {report.copy}"))
+    for line in report.letters:
+        print(printable(line))
+    if odd := report.unspellable:
+        some = ", ".join(odd[:_HEADWORDS_SHOWN]) + ", …" * (len(odd) > _HEADWORDS_SHOWN)
+        print(printable(f"Headwords left out for a letter that the alphabet lacks: {len(odd):,} ({some})"))
     if report.restricted:
         print(f"Restricted, so accepted but never offered or glossed: {counted(report.restricted, 'word')}")
     if report.coverage is not None:

@@ -4,7 +4,6 @@ import argparse
 
 from hocak_lsp.cli.arguments import Run, add_settings, add_words
 from hocak_lsp.cli.terminal import BOLD, GREEN, RED, paint, printable
-from hocak_lsp.text.tokens import WORD
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -17,7 +16,8 @@ def run(args: argparse.Namespace) -> int:
     this = Run(args)
     checker = this.project().checker
     for phrase in args.words:
-        explanations = [found for word in WORD.finditer(phrase) if (found := checker.explain(phrase, word.start()))]
+        words = checker.orthography.word.finditer(phrase)
+        explanations = [found for word in words if (found := checker.explain(phrase, word.start()))]
         if not explanations:
             this.fail(f"{phrase!r} has no word to explain")
         for explanation in explanations:

@@ -11,7 +11,8 @@ from hocak_lsp.checking.standing import standing_of
 from hocak_lsp.checking.vocabulary import Vocabulary, any_language
 from hocak_lsp.model.model import EDGE, LONGEST_NGRAM
 from hocak_lsp.model.numeric.batch import LONGEST_WORD
-from hocak_lsp.text.tokens import APOSTROPHES, SENTENCE_END, WORD
+from hocak_lsp.text.orthography import Orthography
+from hocak_lsp.text.tokens import APOSTROPHES, QUOTES, SENTENCE_END, any_word
 
 _NEIGHBOURS = 8
 _CODE, _CLOSING = re.compile(r"[\d_]"), re.compile(r"[\d_.,;:?!)\]”]")
@@ -21,34 +22,60 @@ _UNMISTAKABLE = 7.0
 """With less of a lead, a beginning may be a whole word of a language that there is no pack for."""
 _UNFINISHED, _NO_END = 5, 5.0
 """Fewer letters are a word in some language; and -ln of a chance of ending that no real word has."""
+_QUOTING = 20
+"""An apostrophe opens a quotation if the letters after it begin so many times more words without it."""
 
 
-def word_at(line: str, column: int) -> tuple[int, int]:
-    """The span of the word that is being typed at this column, with an apostrophe just typed. It may be empty."""
-    for word in WORD.finditer(line):
-        if word.end() + (line[word.end() : column] in APOSTROPHES) >= column:
-            return (word.start(), max(word.end(), column)) if word.start() < column else (column, column)
-    return column, column
+def word_at(line: str, column: int, orthography: Orthography | None = None) -> tuple[int, int]:
+    """The span of the word that is being typed at this column, with an apostrophe or sign just typed. It may be empty.
+
+    With no `orthography`, it takes in all that may be a letter in some language.
+    """
+    pattern, signs = (orthography.pattern, APOSTROPHES + orthography.signs) if orthography else (any_word(), "")
+    for word in pattern.finditer(line):
+        if word.start() >= column:
+            break
+        if word.end() >= column or (word.end() == column - 1 and line[word.end()] in signs):
+            return word.start(), max(word.end(), column)
+    # A word may begin with its glottal stop, where that cannot be a quotation mark.
+    last = line[column - 1 : column]
+    return column - bool(orthography and last.isalpha() and last in orthography.initial), column
 
 
 class Cursor:
     def __init__(self, vocabulary: Vocabulary, line: str, column: int, above: str = "") -> None:
         self._vocabulary, self._above, self.line = vocabulary, above, line
-        self.start, end = word_at(line, column)
+        orthography = vocabulary.main.orthography
+        self.start, end = word_at(line, column, orthography)
+        self.start += self._is_quoted(line[self.start : column])
         self.typed = line[self.start : column]
-        self.key = vocabulary.main.orthography.key(self.typed)
-        self.before = _last_words(line[: self.start])
+        self.key = orthography.key(self.typed)
+        self.before = self._last_words(line[: self.start])
         """As much of the line before the word as bears on its check."""
-        rest = WORD.split(line[end:], _NEIGHBOURS)
+        rest = orthography.pattern.split(line[end:], _NEIGHBOURS)
         self.after = "".join(rest[: 2 * _NEIGHBOURS]) if rest[0] else ""
-        sentence = vocabulary.main.orthography.keys(WORD.findall(SENTENCE_END.split(self.before)[-1]))
+        sentence = orthography.keys(orthography.word.findall(SENTENCE_END.split(self.before)[-1]))
         self.history = [EDGE, *(key[:LONGEST_WORD] or EDGE for key in sentence)][-LONGEST_NGRAM:]
+
+    def _is_quoted(self, typed: str) -> bool:
+        """Whether its first sign is a quotation mark, which a completion must not replace."""
+        if not typed or typed[0] not in QUOTES:
+            return False
+        main = self._vocabulary.main
+        outline = main.model.outline(main.orthography.key(typed[1:])[:LONGEST_WORD])
+        chances, apostrophe = main.model.predict(outline, [EDGE]), main.model.language.apostrophe
+        with_it = sum(chance for word, chance in chances.items() if word.startswith(apostrophe))
+        return sum(chances.values()) > _QUOTING * with_it
+
+    def _last_words(self, text: str) -> str:
+        starts = [word.start() for word in self._vocabulary.main.orthography.pattern.finditer(text)]
+        return text[starts[-_NEIGHBOURS] :] if len(starts) > _NEIGHBOURS else text
 
     def invites(self, place: Place) -> bool:
         """Whether a word of the main language may be wanted here. Amid any other, its letters must say so."""
         if (_CODE if self.typed else _CLOSING).fullmatch(self.before[-1:]):
             return False
-        passage = read_passage(self._vocabulary, [f"{_last_words(self._above)}. {self.before}"])
+        passage = read_passage(self._vocabulary, [f"{self._last_words(self._above)}. {self.before}"])
         if self._vocabulary.alone or not (passage.tokens.words or place.silent):
             return True
         language, in_phrase = 0, False
@@ -85,8 +112,3 @@ class Cursor:
         if any(other.pack.attests(self.key) for other in others) or self._lead < _UNMISTAKABLE:
             return False
         return main.model.log_probability_of_ending(self.key) < -_NO_END
-
-
-def _last_words(text: str) -> str:
-    starts = [word.start() for word in WORD.finditer(text)]
-    return text[starts[-_NEIGHBOURS] :] if len(starts) > _NEIGHBOURS else text

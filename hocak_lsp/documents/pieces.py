@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from hocak_lsp.checking.census import Tally
 from hocak_lsp.checking.pipeline import Checked, Suspect
 from hocak_lsp.checking.results import Finding
-from hocak_lsp.text.tokens import WORD
+from hocak_lsp.text.tokens import any_word
 
 LONG_LINE = 4_000
 """A longer line is checked in pieces, so that a keystroke in it costs what it does in a paragraph."""
@@ -45,7 +45,7 @@ def _next_cut(line: str, start: int) -> int:
     for gap in (". ", " "):
         if parts := line[near:far].split(gap)[1:]:
             return line.index(gap + max(parts), near) + len(gap)
-    return next((word.end() for word in WORD.finditer(line, start) if word.end() >= far), len(line))
+    return next((word.end() for word in any_word().finditer(line, start) if word.end() >= far), len(line))
 
 
 def joined(pieces: Sequence[str], found: Mapping[str, Checked]) -> Checked:

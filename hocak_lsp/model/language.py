@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from hocak_lsp.text.orthography import Orthography, unmarked
+from hocak_lsp.text.orthography import APOSTROPHE, Letters, Orthography, unmarked
 
 
 @dataclass(frozen=True)
@@ -26,10 +26,22 @@ class Language:
     """The rows of letter keys, from the top."""
     similar: Sequence[str] = field(default_factory=list)
     """Groups of letters that are written for one another."""
+    initial: str = ""
+    final: str = ""
+    """The apostrophe and the signs (: 7 ²) that may begin a word, and end one. All may stand inside."""
+    apostrophe: str = APOSTROPHE
+    """How it is written, whether it is a glottal stop or something else."""
+    distinct: str = ""
+    """Shapes of the apostrophe that are letters of their own here, as ʔ is beside the ’ of k’."""
 
     @cached_property
     def orthography(self) -> Orthography:
-        return Orthography(self.ignored_marks, self.notations)
+        return self.orthography_with({})
+
+    def orthography_with(self, notations: Mapping[str, str]) -> Orthography:
+        """With further ways to write its letters."""
+        letters = Letters(self.alphabet, self.initial, self.final, self.apostrophe, self.distinct)
+        return Orthography(self.ignored_marks, {**self.notations, **notations}, letters)
 
     def sound(self, letter: str) -> str:
         """The letter that stands for all that sound like this one, or nothing if it is not heard."""
@@ -43,4 +55,4 @@ class Language:
     @cached_property
     def long_letter(self) -> re.Pattern[str]:
         """Matches the first half of a long letter, with or without its diacritics."""
-        return re.compile(f"([{self.long}{unmarked(self.long)}])(?=\\1)" if self.long else "(?!)")
+        return re.compile(f"([{re.escape(self.long + unmarked(self.long))}])(?=\\1)" if self.long else "(?!)")

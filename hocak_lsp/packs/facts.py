@@ -17,9 +17,12 @@ from hocak_lsp.model.language import Language
 from hocak_lsp.model.morphology.grammar import Grammar
 from hocak_lsp.model.prior.variants import Variant
 from hocak_lsp.packs.layout import BUNDLED, FORMAT, LANGUAGE, LARGEST_TABLE, PATTERNS, NewerFormatError, matching
+from hocak_lsp.text.orthography import APOSTROPHE
 from hocak_lsp.text.tables import parse_number, parse_table
+from hocak_lsp.text.tokens import APOSTROPHES
 
 MOST_LETTERS = 120
+_LETTERS = "alphabet", "long", "unheard", "initial", "final"
 _SHAPES: dict[type, str] = {str: "text in quotes", list: "a list of texts", dict: "a table of texts"}
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 """What breaks a line, reorders it, or cannot stand in XML."""
@@ -55,6 +58,11 @@ class Facts:
         if not code:
             raise InputError("a language needs a code, as in fr:French")
         return cls({LANGUAGE: f"{_assignment('code', code)}\n{_assignment('name', name)}\n"})
+
+    def stated(self, key: str) -> str | None:
+        """The text of a key of language.toml as it was typed, or None if the key is not there."""
+        value: str | None = tomllib.loads(self.tables[LANGUAGE]).get(key)
+        return value
 
     def setting(self, key: str, value: str) -> "Facts":
         """With one key of language.toml set, and the rest of its text as it is."""
@@ -103,14 +111,17 @@ class Facts:
 
     @cached_property
     def grammar(self) -> Grammar | None:
-        tables = within("morphology", self.tables)
+        own = self.language.apostrophe
+        tables = {name: text.replace(APOSTROPHE, own) for name, text in within("morphology", self.tables).items()}
         return Grammar.parse(tables) if tables else None
 
 
 def _assignment(key: str, value: str) -> str:
     """A line of TOML, whose strings are JSON's as long as they have no control character."""
     require_plain(value, f"the language's {key}")
-    return f"{key} = {json.dumps(value, ensure_ascii=False)}"
+    text = json.dumps(value, ensure_ascii=False)
+    # A mark with no letter under it would be drawn on the quotation mark.
+    return f"{key} = " + re.sub('(?<=^")[\u0300-\u036f]+', lambda marks: json.dumps(marks[0])[1:-1], text)
 
 
 def _language(text: str) -> Language:
@@ -130,10 +141,19 @@ def _language(text: str) -> Language:
             shape = _SHAPES[type(defaults[key])]
             raise InputError(f"{LANGUAGE}: '{key}' must be {shape}")
         require_plain("".join((*parts, *(value if isinstance(value, dict) else ()))), f"{LANGUAGE}: '{key}'")
-    key_of = Language(**given).orthography.key
-    letters: dict[str, Any] = {
-        key: "".join(dict.fromkeys(key_of(given.get(key, "")))) for key in ("alphabet", "long", "unheard")
-    }
+    stated = Language(**given)
+    if len(stated.apostrophe) != 1 or stated.apostrophe not in APOSTROPHES:
+        raise InputError(f"{LANGUAGE}: 'apostrophe' must be one of {' '.join(APOSTROPHES)}")
+    if not set(stated.distinct) <= set(APOSTROPHES) - {stated.apostrophe}:
+        raise InputError(f"{LANGUAGE}: 'distinct' may only have other shapes of the apostrophe, such as ʔ")
+    key_of = stated.orthography.key
+    letters: dict[str, Any] = {key: "".join(dict.fromkeys(key_of(given.get(key, "")))) for key in _LETTERS}
+    for key in ("initial", "final"):
+        if strangers := set(letters[key]) - {*(letters["alphabet"] or letters[key]), stated.apostrophe, " "}:
+            raise InputError(f"{LANGUAGE}: '{key}' has {min(strangers)}, which is not in the alphabet")
+    rows = parse_table(read_text(BUNDLED / "signs.tsv"), ("letters", "name"), "signs.tsv")
+    names = {sign: name for signs, name in rows for sign in signs if sign in letters["unheard"]}
+    letters["names"] = names | {key_of(sign) if sign in APOSTROPHES else sign: x for sign, x in stated.names.items()}
     if len(letters["alphabet"]) > MOST_LETTERS:
         raise InputError(f"{LANGUAGE}: the alphabet has more than the {MOST_LETTERS} letters that a pack can have")
     usual = {"keyboard": _usual("keyboard.tsv", "keys")}

@@ -14,8 +14,7 @@ from hocak_lsp.packs.sources.columns import Role, find_header
 from hocak_lsp.packs.sources.tables import find_separator, sample
 from hocak_lsp.project.dictionary import MAX_WORD
 from hocak_lsp.project.user import append, as_lines, changing
-from hocak_lsp.text.orthography import APOSTROPHE
-from hocak_lsp.text.tokens import WORD, split_lines
+from hocak_lsp.text.tokens import any_word, split_lines
 
 MAX_BYTES = 10_000_000
 _HEADER = "written,meant\r\n"
@@ -26,7 +25,7 @@ def is_recordable(text: object) -> bool:
     """A word, or the halves of a split one. It holds no separator, and no spreadsheet takes it for a formula."""
     if not isinstance(text, str) or len(text) > MAX_WORD:
         return False
-    return text.count(" ") <= 1 and all(WORD.fullmatch(part.strip(APOSTROPHE)) for part in text.split(" "))
+    return text.count(" ") <= 1 and all(map(any_word().fullmatch, text.split(" ")))
 
 
 def add_correction(path: Path, written: str, meant: str) -> None:

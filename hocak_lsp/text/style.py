@@ -4,9 +4,11 @@ import re
 import unicodedata
 
 from hocak_lsp.text.orthography import APOSTROPHE, composed, decomposed
-from hocak_lsp.text.tokens import APOSTROPHES
+from hocak_lsp.text.tokens import APOSTROPHES, QUOTES, SHAPES
 
-_GLOTTAL = re.compile(rf"(?<=[\w\u0300-\u036f])[{APOSTROPHES}](?=\w)")
+_SHAPED = re.compile(f"[{''.join(SHAPES)}]")
+_INSIDE = re.compile(rf"{_SHAPED.pattern}(?<=[^\W\d].|[\u0300-\u036f].)(?=[^\W\d])")
+_CONTRACTION = re.compile(rf"(?i)(?<=[a-z])[{QUOTES}](?=(?:[stdm]|re|ve|ll)\b)")
 _LETTER = re.compile(".[\u0300-\u036f]*")
 _CASED_ON_PURPOSE = re.compile("a*|A+|(?:Aa+)+|A{3,}a+")
 
@@ -21,8 +23,14 @@ def recase(replacement: str, typed: str, line: str = "") -> str:
     # With caps lock on, shift makes the first letter the only small one.
     if letters and (letters[0].isupper() or (len(letters) > 2 and "".join(letters[1:]).isupper())):
         # Not str.title, which makes Wa’Ų of wa’ų.
-        return replacement[:1].upper() + replacement[1:]
+        return capitalised(replacement)
     return replacement
+
+
+def capitalised(word: str) -> str:
+    """With a capital on the first letter that has one: ʻŌlelo."""
+    at = next((n for n, letter in enumerate(word) if letter.lower() != letter.upper() and letter not in APOSTROPHES), 0)
+    return word[:at] + word[at : at + 1].upper() + word[at + 1 :]
 
 
 def is_miscased(word: str) -> bool:
@@ -50,14 +58,28 @@ def carry_over(replacement: str, typed: str, accents: str) -> str:
     return composed("".join(new))
 
 
-def restyle(replacement: str, typed: str, line: str = "", accents: str = "") -> str:
+def reshape(replacement: str, typed: str, line: str = "", distinct: str = "") -> str:
+    """With the writer's own shape of each apostrophe, colon or dot, if they have shown one. `distinct` ones stay."""
+    for own in set(_SHAPED.findall(replacement)).difference(distinct):
+        shapes = set(next(group for group in SHAPES if own in group)).difference(distinct)
+        # Two in one word are two letters.
+        if len(shapes.intersection(replacement)) > 1:
+            continue
+        # English's don't shows a taste for ' over ’, but says nothing of ʔ; nor does ʔ belong in don't.
+        if own == APOSTROPHE and _CONTRACTION.search(replacement):
+            shapes &= set(QUOTES)
+        elif own not in QUOTES:
+            line = _CONTRACTION.sub("", line)
+        shown = (shape for shape in (*typed, *_INSIDE.findall(line)) if shape in shapes)
+        replacement = replacement.replace(own, next(shown, own))
+    return replacement
+
+
+def restyle(replacement: str, typed: str, line: str = "", accents: str = "", distinct: str = "") -> str:
     """`replacement` in the style of `typed`, with its `accents`. Its line's words decide what `typed` does not show."""
     if not typed.islower():
         replacement = recase(replacement, typed, line)
-    replacement = carry_over(replacement, typed, accents)
-    if APOSTROPHE in replacement:
-        shapes = (found[0] for text in (typed, line) if (found := _GLOTTAL.search(text)))
-        replacement = replacement.replace(APOSTROPHE, next(shapes, APOSTROPHE))
+    replacement = reshape(carry_over(replacement, typed, accents), typed, line, distinct)
     model = line if typed.isascii() else typed
     if not unicodedata.is_normalized("NFC", model) and unicodedata.is_normalized("NFD", model):
         return decomposed(replacement)

@@ -26,9 +26,10 @@ from hocak_lsp.packs.pack import ENGLISH, Pack
 from hocak_lsp.packs.sources.records import Source
 from hocak_lsp.packs.withholding import withhold
 from hocak_lsp.training.care import weigh_by_care
-from hocak_lsp.training.gathering import Evidence, find_alphabet, gather
+from hocak_lsp.training.gathering import Evidence, gather
 from hocak_lsp.training.induction import induce
 from hocak_lsp.training.learning import learn
+from hocak_lsp.training.lettering import Found, Lettering, find_letters, without_punctuation
 from hocak_lsp.training.revising import Revision
 from hocak_lsp.training.sense_finding import find_senses
 from hocak_lsp.training.sense_revising import add_senses, disclaim_senses
@@ -51,6 +52,10 @@ class Report(NamedTuple):
     """How many of the words are restricted, or forms of one that is."""
     copy: Path | None
     """Where the old pack was kept, if it had something that the new one lacks."""
+    letters: list[str]
+    """Lines on what was and was not taken as a letter."""
+    unspellable: list[str]
+    """The headwords that were left out for a letter that the alphabet lacks."""
 
 
 def build(
@@ -68,18 +73,12 @@ def build(
     An alphabet that is empty, or came from sources and was not edited, gains their letters. `more_letters` forces it.
     """
     destination = Destination(out)
-    letters = (destination.ledger if destination.is_at(facts.folder) else base.ledger).letters
-    known = facts.language.alphabet
-    if more_letters or set(known) in (set(), set(letters)):
-        found = find_alphabet(facts.language, sources)
-        # A letter that was found before and is not there now was taken out on purpose.
-        if new := set(found).difference(known, letters if known else ""):
-            facts = facts.setting("alphabet", known + "".join(sorted(new)))
-        letters = "".join(sorted({*letters, *found}))
+    facts, found, account = letters_of(sources, destination, facts, base, more_letters)
 
     progress("counting words")
-    english = None if facts.language.code == defaults().secondary else Pack.open(ENGLISH).speller.lexicon
-    evidence = gather(facts.language, sources, english)
+    english = _english(facts)
+    sources = without_punctuation(facts.language, sources, english)
+    evidence = gather(facts.language, sources, english.speller.lexicon if english else None)
     sources, evidence = weigh_by_care(facts.language, sources, evidence, base, progress)
     counted = count_ngrams(sources, evidence.corpus, order)
     shares = count_shares(sources, evidence, counted, order)
@@ -115,7 +114,7 @@ def build(
     loses = destination.is_at(base.folder) and bool(longer or revision.dropped or revision.shrunk or unglossed)
     labels = {share.label for share in shares}
     unrecorded = {tag: label for tag, label in base.ledger.unrecorded.items() if label not in labels}
-    ledger = Ledger([*revision.kept, *shares], {}, letters, unrecorded)
+    ledger = Ledger([*revision.kept, *shares], {}, found.text(), unrecorded)
     copy = destination.write(facts, base, tables, ledger, compiled, loses)
 
     for message in _changes(base, revision, bool(sources), order if longer else 0):
@@ -123,7 +122,19 @@ def build(
     files = {share.label: source.name for source, share in zip(sources, shares, strict=True)}
     shown = {text: (typo.likelier, citation(typo.sources, files)) for text, typo in typos.items()}
     restricted = len(withheld & measured.words.keys())
-    return Report(len(measured.words), evidence.running, evidence.foreign, tally.coverage(), shown, restricted, copy)
+    counts = len(measured.words), evidence.running, evidence.foreign
+    return Report(*counts, tally.coverage(), shown, restricted, copy, account, evidence.unspellable)
+
+
+def letters_of(
+    sources: Sequence[Source], destination: Destination, facts: Facts, base: Measured, more: bool
+) -> Lettering:
+    earlier = (destination.ledger if destination.is_at(facts.folder) else base.ledger).letters
+    return find_letters(facts, sources, base, Found.parse(earlier), _english(facts), more)
+
+
+def _english(facts: Facts) -> Pack | None:
+    return None if facts.language.code == defaults().secondary else Pack.open(ENGLISH)
 
 
 def _find_stems(measured: Measured, facts: Facts, evidence: Evidence, progress: Callable[[str], None]) -> None:

@@ -12,15 +12,12 @@ from hocak_lsp.errors import InputError
 from hocak_lsp.model.language import Language
 from hocak_lsp.model.numeric.batch import LONGEST_WORD
 from hocak_lsp.model.prior.lexicon import Lexicon
-from hocak_lsp.packs.facts import MOST_LETTERS
 from hocak_lsp.packs.sources.records import Entry, Glossed, Source
-from hocak_lsp.text.tokens import SENTENCE_END, WORD
+from hocak_lsp.text.tokens import SENTENCE_END
 from hocak_lsp.training.corpus import FOREIGN, GAP, Corpus
-from hocak_lsp.training.english_filter import find_english, without_english_sentences
+from hocak_lsp.training.english_filter import find_english, find_headwords, without_english_sentences
 
 OPTIONAL = re.compile(r"\([^()]*\)")
-_LEAST_SHARE = 1e-4
-"""A letter that is rarer than this among words is a stray, and no part of the alphabet."""
 
 
 class Evidence(NamedTuple):
@@ -36,24 +33,13 @@ class Evidence(NamedTuple):
     restricted: set[str]
     phrased: set[str]
     """Words that the sources have only within restricted phrases. They are restricted unless the base pack has them."""
+    unspellable: list[str]
+    """The headwords that have a letter outside the alphabet, and are not English."""
 
     @property
     def running(self) -> int:
         """How many words of running text were kept."""
         return int((self.corpus.words > FOREIGN).sum())
-
-
-def find_alphabet(language: Language, sources: Sequence[Source]) -> str:
-    texts = (text for source in sources for text in (*source.sentences, *(entry.headword for entry in source.entries)))
-    letters = Counter(
-        "".join(language.orthography.keys(sorted({word for text in texts for word in WORD.findall(text)})))
-    )
-    # A letter may be in few words, but common ones: à and où in French.
-    uses: Counter[str] = Counter()
-    for entry in (entry for source in sources for entry in source.entries if entry.frequency):
-        uses.update(dict.fromkeys(language.orthography.key(entry.headword), entry.frequency))
-    few, seldom = _LEAST_SHARE * letters.total(), _LEAST_SHARE * uses.total()
-    return "".join(sorted(x for x, seen in letters.most_common(MOST_LETTERS) if seen >= few or uses[x] > seldom))
 
 
 def gather(language: Language, sources: Sequence[Source], english: Lexicon | None) -> Evidence:
@@ -67,28 +53,37 @@ def gather(language: Language, sources: Sequence[Source], english: Lexicon | Non
     letters = set(language.alphabet)
     foreign = np.array([not set(name) <= letters or len(name) > LONGEST_WORD for name in names])
     words, unspellable = corpus.words, foreign[np.append(corpus.words[corpus.words != GAP], listed)]
+    strange, is_english, headwords = foreign, np.zeros_like(foreign), np.zeros_like(foreign)
     if english is not None:
-        strange = foreign
         is_english, foreign = find_english(language, names, foreign, words, english)
         # Languages share words (de, table), and a list that counts them knows which are its own.
         counted = [numbers[entry.headword] for _, entry in entries if entry.frequency]
         is_english[counted], foreign[counted] = False, strange[counted]
         words = without_english_sentences(words, is_english)
+        headwords[[numbers[word] for word in find_headwords(language, sources, english)]] = True
+        headwords &= foreign & ~strange
         unspellable = (foreign & ~is_english)[np.append(corpus.words[corpus.words != GAP], listed)]
     if len(unspellable) > 20 and unspellable.mean() > 0.25:
         raise InputError(
             f"{unspellable.mean():.0%} of the sources' words have letters that {language.name} lacks. For another "
             "language, give --language; for an older spelling, run `hocak-lsp convert` first"
         )
-    words = np.where(foreign[words], FOREIGN, words)
+    # In running text, a headword that looks English is the language's own only beside another of its words.
+    own = np.pad(~foreign[words] & (words > FOREIGN), 1)
+    words = np.where(foreign[words] & ~(headwords[words] & (own[:-2] | own[2:])), FOREIGN, words)
+    foreign = foreign & ~headwords
     native = {name for name, out in zip(names, foreign.tolist(), strict=True) if not out}
-    key = language.orthography.key
+
+    def key(text: str) -> str:
+        return language.orthography.trimmed(language.orthography.key(text))
+
     pairs = ((key(written), key(meant)) for source in sources for written, meant in source.corrections)
-    glossed = (word._replace(word=key(word.word).lstrip("’")) for source in sources for word in source.glossed)
+    glossed = (word._replace(word=key(word.word)) for source in sources for word in source.glossed)
     restricted, phrased = _restricted(language, sources)
     if phrased:
         phrased -= {word for _, e in entries if not e.restricted for word in (e.headword, *e.forms)}
         phrased -= {names[number] for number in np.unique(words).tolist()}
+    odd = strange & ~is_english
     return Evidence(
         Corpus(names, words, corpus.sources, corpus.lines),
         [(n, e._replace(forms=tuple(f for f in e.forms if f in native))) for n, e in entries if e.headword in native],
@@ -98,6 +93,7 @@ def gather(language: Language, sources: Sequence[Source], english: Lexicon | Non
         int((words == FOREIGN).sum()),
         restricted,
         phrased,
+        sorted({e.headword for _, e in entries if not e.doubtful and odd[numbers[e.headword]]}),
     )
 
 
@@ -108,7 +104,7 @@ def _restricted(language: Language, sources: Sequence[Source]) -> tuple[set[str]
     for entry in (entry for source in sources for entry in source.entries if entry.restricted):
         for text in (entry.headword, *entry.forms):
             words = (single.headword for single in _single(language, Entry(text)))
-            (phrased if len(WORD.findall(text)) > 1 else alone).update(words)
+            (phrased if len(language.orthography.word.findall(text)) > 1 else alone).update(words)
     return alone, phrased - alone
 
 
@@ -123,7 +119,7 @@ def _running_text(
         for line in source.sentences:
             line_start = len(tokens)
             for sentence in SENTENCE_END.split(line):
-                words = WORD.findall(sentence)
+                words = language.orthography.word.findall(sentence)
                 # A sentence in two files, as an example and again with its gloss, counts once.
                 if words and (mark := hash(language.orthography.key(" ".join(words)))) not in seen:
                     seen.add(mark)
@@ -146,9 +142,9 @@ def _running_text(
 def _single(language: Language, entry: Entry) -> Iterator[Entry]:
     """An entry for each word of a headword, with and without its optional parts. A phrase's meaning is lost."""
     key = language.orthography.key
-    words = WORD.findall(entry.headword)
+    words = language.orthography.word.findall(entry.headword)
     if len(words) != 1:
         entry = entry._replace(part_of_speech="", meaning="", sensitive=False)
-    forms = tuple(key(word) for form in entry.forms for word in WORD.findall(form))
+    forms = tuple(key(word) for form in entry.forms for word in language.orthography.word.findall(form))
     for spelling in dict.fromkeys(key(text) for word in words for text in (word, OPTIONAL.sub("", word))):
         yield entry._replace(headword=spelling, forms=forms)

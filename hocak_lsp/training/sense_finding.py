@@ -12,7 +12,6 @@ from hocak_lsp.packs.senses import BOUND, COGNATES, LITERAL, SENSITIVE, Sense
 from hocak_lsp.packs.sources.glosses import Morpheme, read_gloss
 from hocak_lsp.packs.sources.records import Entry, Source
 from hocak_lsp.text.orthography import composed
-from hocak_lsp.text.tokens import WORD
 from hocak_lsp.training.gathering import OPTIONAL
 
 LONGEST_PHRASE = 4
@@ -41,7 +40,7 @@ def find_senses(source: Source, facts: Facts, restricted: Collection[str]) -> li
 
 
 def _listed(entries: Sequence[Entry], facts: Facts) -> Iterator[Sense]:
-    key = facts.language.orthography.key
+    key, find = facts.language.orthography.key, facts.language.orthography.word.findall
     for entry in entries:
         if entry.restricted or not (entry.meaning or entry.cognates) or (entry.doubtful and _is_affix(entry)):
             continue
@@ -51,9 +50,9 @@ def _listed(entries: Sequence[Entry], facts: Facts) -> Iterator[Sense]:
         meaning = meaning or _short(_NUMBERED.sub("", entry.cognates.rpartition(">")[2]))
         if not meaning or (marks[COGNATES] and (entry.sensitive or entry.doubtful)):
             continue
-        forms = tuple((key(form), 0) for form in entry.forms if WORD.fullmatch(form))
+        forms = tuple((key(form), 0) for form in entry.forms if find(form) == [form])
         for text in dict.fromkeys((OPTIONAL.sub("", entry.headword), entry.headword)):
-            if 0 < len(words := WORD.findall(text)) <= LONGEST_PHRASE:
+            if 0 < len(words := find(text)) <= LONGEST_PHRASE:
                 own = frozenset(mark for mark, has in marks.items() if has)
                 yield Sense(key(" ".join(words)), part_of_speech, meaning, marks=own, forms=forms)
 
@@ -94,10 +93,11 @@ class _Seen:
 
 def _glossed(source: Source, facts: Facts, restricted: Collection[str]) -> Iterator[Sense]:
     seen: defaultdict[Morpheme, _Seen] = defaultdict(_Seen)
-    key, affixes, before = facts.language.orthography.key, _Affixes(facts.grammar), ""
+    orthography, affixes, before = facts.language.orthography, _Affixes(facts.grammar), ""
+    key, find = orthography.key, orthography.word.findall
     for written, segmented, text in source.glossed:
-        word, gloss = key(written).lstrip("’"), read_gloss(segmented, text)
-        spelled = (m._replace(form=key(" ".join(WORD.findall(m.form.replace("_", " "))))) for m in gloss.morphemes)
+        word, gloss = orthography.trimmed(key(written)), read_gloss(segmented, text)
+        spelled = (m._replace(form=key(" ".join(find(m.form.replace("_", " "))))) for m in gloss.morphemes)
         stems = affixes.stems([morpheme for morpheme in spelled if morpheme.form])
         if not stems or any(part in restricted for part in word.split()):
             before = ""

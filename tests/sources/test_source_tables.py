@@ -50,7 +50,7 @@ def test_a_word_list_however_it_is_saved(read, text):
         ("word,12\nform,3\n", ["word", "form"]),
         ('word\tenglish\nruuc\t"eat\nhinųk\twoman"\n', ["ruuc", "hinųk"]),
         ('word,english\nruuc,"eat\nhinųk,"woman, lady"\n', ["ruuc", "hinųk"]),
-        ('word,english\n"eeja, eja",there\nhii2,make\n,orphan\n', ["eeja", "eja", "hii"]),
+        ('word,english\n"eeja, eja",there\nhii2,make\n,orphan\n', ["eeja", "eja", "hii2"]),
         ("word,english\n'ųų,do\nhawaną(ną),roll\n", ["'ųų", "hawaną(ną)"]),
     ],
 )
@@ -141,9 +141,9 @@ def test_corrections(read, header):
 
 @pytest.mark.parametrize("separator", "\t,;")
 def test_only_reviewed_rows_count(read, separator):
-    text = "line/written/converted/alternatives/correct\n1/hiza/hižą/hiža/\n2/'hinuk/'hinuk/hinųk/'hinųk\n3/a///'\n"
+    text = "line/written/converted/alternatives/correct\n1/hiza/hižą/hiža/\n2/'hinuk/'hinuk/hinųk/'hinųk\n3/a///\n"
     source = read("review.csv", text.replace("/", separator))
-    assert (source.corrections, source.entries, source.sentences) == ([("hinuk", "hinųk")], [Entry("hinųk")], [])
+    assert (source.corrections, source.entries, source.sentences) == ([("'hinuk", "'hinųk")], [Entry("'hinųk")], [])
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from itertools import permutations
 from unicodedata import combining
 
 from hocak_lsp.model.language import Language
-from hocak_lsp.text.orthography import APOSTROPHE, decomposed
+from hocak_lsp.text.orthography import decomposed
 from hocak_lsp.text.tokens import APOSTROPHES, FILLER, INVISIBLE
 
 _LAST_COMPOSED = 0x1FFF
@@ -17,23 +17,29 @@ def ignored(language: Language) -> str:
 
 def word_characters(language: Language) -> str:
     """What a word may hold besides letters."""
-    return "".join(sorted({*APOSTROPHES, *ignored(language), *_marks(language)}))
+    return "".join(sorted({*APOSTROPHES, *language.orthography.signs, *ignored(language), *_marks(language)}))
 
 
 def conversions(language: Language) -> list[tuple[str, str]]:
     """ICONV's rows, in which _ is the edge of the word."""
     letters = _letters(language)
     rows = list(letters.items())
-    for shape in APOSTROPHES:
-        # An initial glottal stop is optional, and a final one is a quotation mark. A row cannot map to nothing.
-        rows += [(shape, APOSTROPHE), (f"_{shape}", FILLER), (f"{shape}_", FILLER)]
+    orthography = language.orthography
+    shapes = {
+        shape: orthography.key(shape) for shape in APOSTROPHES + orthography.signs if shape not in ignored(language)
+    }
+    # Where no word has it, a sign at the edge is punctuation. A row cannot map to nothing.
+    ends = {shape: own if shape in orthography.final else "" for shape, own in shapes.items()}
+    for shape, own in shapes.items():
+        start = own if shape in orthography.initial else FILLER
+        rows += [(shape, own), (f"_{shape}", start), (f"{shape}_", ends[shape] or FILLER)]
     # Hunspell's binary search overlooks a row when a longer one sorts between it and the word: á + ogonek, for á’.
     for typed, meant in letters.items():
         longer = [other for other in letters if other != typed and other.startswith(typed)]
-        for shape in APOSTROPHES:
+        for shape, own in shapes.items():
             if any(other < typed + shape for other in longer):
-                rows += [(typed + shape, meant + APOSTROPHE), (f"{typed}{shape}_", meant)]
-    return sorted(rows)
+                rows += [(typed + shape, meant + own), (f"{typed}{shape}_", meant + ends[shape])]
+    return sorted(dict(rows).items())
 
 
 def _marks(language: Language) -> list[str]:
@@ -43,7 +49,7 @@ def _marks(language: Language) -> list[str]:
 
 def _letters(language: Language) -> dict[str, str]:
     """The other ways to write each letter, in both cases: its marks composed or not and in any order, stress too."""
-    alphabet, marks = set(language.alphabet) - {APOSTROPHE}, _marks(language)
+    alphabet, marks = set(language.alphabet) - set(APOSTROPHES), _marks(language)
     parts = set(decomposed(language.alphabet + "".join(language.notations))).union(marks)
     starts = {*map(chr, range(_LAST_COMPOSED + 1)), *alphabet}
     starts = {start for start in starts if start.isalpha() and parts.issuperset(decomposed(start.lower()))}

@@ -22,7 +22,6 @@ from typing import NamedTuple
 
 from hocak_lsp.packs.sources.likeness import edits, outline
 from hocak_lsp.text.orthography import Orthography
-from hocak_lsp.text.tokens import WORD
 
 _SEEDS = ((4, 50), (2, 50), (4, inf), (1, 0))
 """In the order of trying: how many words a seed has, and how far from its expected place a repeated one may be."""
@@ -38,7 +37,7 @@ class Words:
     """A text as a row of words, with an empty one at each end."""
 
     def __init__(self, lines: Iterable[str], orthography: Orthography) -> None:
-        parts = WORD.split("\n".join(lines))
+        parts = orthography.word.split("\n".join(lines))
         self.written = ["", *parts[1::2], ""]
         self._before = ["", *parts[::2]]
         """What lies between each word and the one before."""

@@ -29,6 +29,7 @@ class Role(Enum):
     WRITTEN = auto()
     CONVERTED = auto()
     CORRECT = auto()
+    LANGUAGE = auto()
     OTHER = auto()
 
 
@@ -52,6 +53,8 @@ _NAMES = {
     Role.WRITTEN: "written, older, old, typed, wrong, incorrect, misspelling, misspelled, error",
     Role.CONVERTED: "converted",
     Role.CORRECT: "correct, corrected, correction, modern, standard, meant",
+    Role.LANGUAGE: "language, language id, language name, language code, lang, doculect, variety, iso, iso code, "
+    "iso 639-3, iso639p3code, glottocode",
     Role.OTHER: "id, no, number, line, note, comment, source, speaker, date, page, audio, ipa, pronunciation, "
     "alternatives",
 }
@@ -62,6 +65,9 @@ _PART_OF_SPEECH = re.compile(
     r"|interj|interjection|prep|preposition|postposition|dem|det|prefix|suffix|enclitic)\b",
     re.IGNORECASE,
 )
+_CODE = re.compile(r"@|(?<![a-zà-ʯ\u0300-\u036f\d])\d\d|\d{3}|0\d")
+"""Two digits after a small letter may be a tone."""
+_ASIDE = {Role.OTHER, Role.LANGUAGE}
 _TITLE_ROWS = 20
 
 
@@ -81,6 +87,8 @@ class Layout(NamedTuple):
     """The number of cells in the header; 0 if there is none."""
     guessed: bool = False
     """No header named the column of words."""
+    rivals: Sequence[int] = ()
+    """Further columns that could have been taken for it, as in a table with one for each language."""
 
 
 def find_header(rows: Sequence[Row]) -> Layout | None:
@@ -95,7 +103,7 @@ def find_header(rows: Sequence[Row]) -> Layout | None:
             if role := _role(name, loosely=under_titles and row.filled > 1):
                 columns.setdefault(role, []).append(column)
         named = sum(map(len, columns.values()))
-        alone = named == 1 and under_titles and row.filled == widest and Role.OTHER not in columns
+        alone = named == 1 and under_titles and row.filled == widest and not columns.keys() & _ASIDE
         if (len(columns) > 1 or alone) and not any(map(NUMBER.fullmatch, row.cells)):
             return Layout(columns, index + 1, len(row.cells))
         before_gap = index + 1 < len(top) and top[index + 1].line > row.line + 1
@@ -114,14 +122,13 @@ def find_layout(rows: Sequence[Row]) -> Layout | None:
         glosses_only and header.width == len(header.columns)
     ):
         return header
-    if not header.columns.keys() & {Role.MEANING, Role.GLOSS, Role.PART_OF_SPEECH, Role.COUNT}:
+    if not header.columns.keys() & {Role.MEANING, Role.GLOSS, Role.COGNATE_SET, Role.PART_OF_SPEECH, Role.COUNT}:
         return None
     # The words are under a name that we cannot know, such as that of the language.
     named = {column for columns in header.columns.values() for column in columns}
-    for column in range(header.width):
-        if column not in named and _holds_words(_cells(rows[header.start :], column)):
-            return header._replace(columns=header.columns | {Role.WORD: [column]}, guessed=True)
-    return None
+    found = [c for c in range(header.width) if c not in named and _holds_words(_cells(rows[header.start :], c))]
+    columns = header.columns | {Role.WORD: found[:1]}
+    return header._replace(columns=columns, guessed=True, rivals=found[1:]) if found else None
 
 
 def mostly(test: Callable[[str], object], cells: Sequence[str]) -> bool:
@@ -132,7 +139,8 @@ def _role(name: str, loosely: bool) -> Role | None:
     words = _words(name)
     if role := _named("".join(words)):
         return role
-    roles = [_named(word) for word in words]
+    # Meta_Language_ID is that of a translation, and Language_Notes are notes.
+    roles = [None if (role := _named(word)) is Role.LANGUAGE else role for word in words]
     if not loosely or not roles or not (all(roles) or (roles[0] and re.search(r"[_(/]", name))):
         return None
     return next((role for role in (*_QUALIFIERS, Role.CORRECT) if role in roles), roles[0])
@@ -176,7 +184,7 @@ def _cells(rows: Sequence[Row], column: int) -> list[str]:
 def _holds_words(cells: Sequence[str]) -> bool:
     """Not numbers or codes, not the few names of speakers or lessons, and not the letters of an alphabet."""
     return (
-        mostly(lambda cell: WORD.search(cell) and not re.search(r"\d\d|@", cell), cells)
+        mostly(lambda cell: WORD.search(cell) and not _CODE.search(cell), cells)
         and len(set(cells)) > len(cells) / 2
         and not mostly(lambda cell: len("".join(_words(cell))) <= 2, cells)
     )

@@ -6,7 +6,7 @@ from a commoner spelling to a rarer one, by the pack, the other sources and the 
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from hocak_lsp.errors import InputError
 from hocak_lsp.packs.ledger import Part, Share, digest, name_tag
@@ -29,6 +29,8 @@ class Background:
     orthography: Orthography = field(default_factory=Orthography)
     weights: Mapping[str, float] = field(default_factory=dict)
     shares: Sequence[Share] = ()
+    orthography_of: Callable[[Sequence[Source]], Orthography] | None = None
+    """What `orthography` becomes once it has the letters of the sources."""
 
 
 def compare_copies(
@@ -37,6 +39,10 @@ def compare_copies(
     """The sources to learn from, among which no copy as written has any words."""
     if not (drafts or any(source.tracked for source in sources.values())):
         return list(sources.values())
+    if background.orthography_of:
+        drafted = {draft.file for draft in drafts}
+        correct = [source for file, source in sources.items() if file not in drafted]
+        background = replace(background, orthography=background.orthography_of(correct))
     words = {file: _words(source, background.orthography) for file, source in sources.items()}
     # A table of corrections is no document, though it may lie among them.
     tables = {file for file, source in sources.items() if source.corrections and not len(words[file])}

@@ -14,7 +14,8 @@ DOUBTFUL = re.compile(
 )
 # Semicolons and commas part spellings, but not within parentheses: gi- (hai-, rai-).
 _SPELLING = re.compile(r"(?>(?:\([^()]*+\)|[^,;])+)")
-_HOMONYM_NUMBER = "0123456789₀₁₂₃₄₅₆₇₈₉⁰¹²³⁴⁵⁶⁷⁸⁹_ "
+# A number that touches its word may be a letter (sqa7, ka²). If it is not, it is in no word, and does no harm.
+_HOMONYM_NUMBER = re.compile(r"(?:[_ ]|(?<=[-=)]))[\d_ ₀-₉⁰¹²³⁴-⁹]*+$")
 
 
 @dataclass
@@ -22,11 +23,13 @@ class Sense:
     part_of_speech: str = ""
     definition: str = ""
     glosses: list[str] = field(default_factory=list)
+    national: str = ""
+    """A meaning in another language than English, for where there is no other."""
 
     @property
     def meaning(self) -> str:
         """The glosses if there are any, since a hover has little room."""
-        return "; ".join(self.glosses) or self.definition
+        return "; ".join(self.glosses) or self.definition or self.national
 
 
 @dataclass
@@ -96,8 +99,8 @@ def add_article(reading: Reading, article: Article) -> None:
 
 
 def _spellings(fields: list[str]) -> list[str]:
-    found = (" ".join(part.split()).rstrip(_HOMONYM_NUMBER) for text in fields for part in _SPELLING.findall(text))
-    return [spelling for spelling in found if WORD.search(spelling)]
+    found = (" ".join(part.split()) for text in fields for part in _SPELLING.findall(text))
+    return [_HOMONYM_NUMBER.sub("", spelling) for spelling in found if WORD.search(spelling)]
 
 
 def _is_bound_or_starred(spelling: str) -> bool:

@@ -7,6 +7,7 @@ from pathlib import Path
 from hocak_lsp.errors import InputError
 from hocak_lsp.packs.sources.damage import Damage
 from hocak_lsp.packs.sources.interlinear import align
+from hocak_lsp.packs.sources.languages import Wanted
 from hocak_lsp.packs.sources.records import Source
 from hocak_lsp.packs.sources.sensitivity import Sensitivity
 
@@ -23,6 +24,7 @@ class Reading:
     sensitivity: Sensitivity
     tiers: Sequence[str]
     writing_system: str
+    language: Wanted = field(default_factory=Wanted)
     damage: Damage = field(default_factory=Damage)
 
     def add_example(self, text: str, segmented: str = "", gloss: str = "") -> None:

@@ -54,3 +54,5 @@ class Source:
     """Its file's own name and its folder's, by which a later build knows it again."""
     folder: str = ""
     """The name of the folder that was given, if it was found in one."""
+    is_lexicon: bool = False
+    """Its format says which are the headwords, so none is a heading or a gloss."""

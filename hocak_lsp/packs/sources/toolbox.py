@@ -5,38 +5,50 @@ a sense. In a text, a sentence too long for the window is wrapped into several b
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from hocak_lsp.packs.sources import restriction
 from hocak_lsp.packs.sources.entries import Article, Sense, add_article
+from hocak_lsp.packs.sources.markers import RESPELLED, Field, standard_markers
 from hocak_lsp.packs.sources.reading import NotASourceError, Reading
 
 _MARKER = re.compile(r"^[ \t]*\\(\S+)", re.MULTILINE)
 _STYLE = re.compile(r"\|\w+\{([^{}]*)\}|\b(?:f[venrslbi]|u[cbil]|sc):|\|[bir]")
+_BAR_STYLE = re.compile(r"\|\w+\{([^{}]*)\}|\bfv:|\|[bir]")
+"""In a field of the vernacular, fe: may be the start of a word with a long vowel."""
 _PARADIGM = re.compile(r"pdv|sg|pl|rd|[1-4][sdp]|1[ei]")
-_LABELS = ("sd", "is", "th", "ue", "oe", "st")
-_TRANSLATED = re.compile(r"(?:[gdrxw][enrv]|lt|eg|c[enr]|v[enr]|l[enr]|sy|an|cf)(?:_\w+)?")
+_LABELS = ("sd", "is", "th", "ue", "un", "ur", "oe", "on", "or", "st")
+_WORDS = re.compile(r"(?:lx|lc|se|va|xv|tx|t|txt)(?:_.*)?")
+_IN_LEXICON = {"lx", RESPELLED, "se", "lc", "va", "xv", "tx", "ps", "sn", "hm", "ge", "de", "gn", "dn", "re", *_LABELS}
+_MOST_UNREAD = 25
+_TRANSLATED = re.compile(r"(?:[gdrxw][enrv]?|lt|eg|c[enr]|v[enr]|l[enr]|sy|an|cf)(?:_\w+)?")
 """Markers whose text is a meaning or another word, and so no remark on the entry."""
 _TEXT, _MORPHEMES, _GLOSSES = ("tx", "t", "txt"), ("mb", "m"), ("ge", "gl", "g")
 _SENTENCE_BOUNDS = ("ref", "id", "ft", "fe", "f")
 _BOUNDARIES = ("-", "=")
 
 
-class Field(NamedTuple):
-    line: int
-    marker: str
-    value: str
-
-
 def read_toolbox(reading: Reading, text: str) -> None:
-    markers = {match[1].lower() for match in _MARKER.finditer(text)}
+    written = list(_fields(text))
+    standard = standard_markers(reading, written)
+    fields = [field._replace(marker=standard.get(field.marker, field.marker)) for field in written]
+    markers = {field.marker for field in fields}
     if "lx" in markers:
-        _read_lexicon(reading, _fields(text))
+        reading.source.is_lexicon = True
+        _read_lexicon(reading, iter(fields))
+        read = {marker for marker in markers if marker in _IN_LEXICON or _PARADIGM.fullmatch(marker)}
     elif markers.intersection(_TEXT):
-        _read_text(reading, _unrestricted(_fields(text)))
+        _read_text(reading, _unrestricted(iter(fields)))
+        read = {*_TEXT, *_MORPHEMES, *_GLOSSES, "ref", "id"}
     else:
         raise NotASourceError(r"neither a Toolbox lexicon (\lx) nor a Toolbox text (\tx)")
+    # Toolbox's own header starts with \_sh.
+    unread = Counter(m for _, m, value in written if value and standard.get(m, m) not in read and m[0] != "_")
+    if unread:
+        typed = {match[1].lower(): match[1] for match in _MARKER.finditer(text)}
+        shown = ", ".join(f"\\{typed[marker][:40]} ×{count:,}" for marker, count in unread.most_common(_MOST_UNREAD))
+        reading.note(f"markers not read: {shown}" + ", …" * (len(unread) > _MOST_UNREAD))
 
 
 def _fields(text: str) -> Iterator[Field]:
@@ -46,7 +58,8 @@ def _fields(text: str) -> Iterator[Field]:
         line += text.count("\n", position, match.start())
         position, following = match.start(), _MARKER.search(text, match.end())
         value = text[match.end() : following.start() if following else None]
-        yield Field(line, match[1].lower(), " ".join(_STYLE.sub(r"\1", value).split()))
+        style = _BAR_STYLE if _WORDS.fullmatch(marker := match[1].lower()) else _STYLE
+        yield Field(line, marker, " ".join(style.sub(r"\1", value).split()))
         match = following
 
 
@@ -68,7 +81,7 @@ def _read_lexicon(reading: Reading, fields: Iterator[Field]) -> None:
 
 
 def _add_field(article: Article, marker: str, value: str) -> None:
-    if marker in ("ps", "sn", "ge", "de") and not article.senses:
+    if marker in ("ps", "sn", "ge", "de", "gn", "dn") and not article.senses:
         article.senses.append(Sense())
     if marker in ("ps", "sn") and article.senses[-1].meaning:
         article.senses.append(Sense(article.senses[-1].part_of_speech))
@@ -78,6 +91,12 @@ def _add_field(article: Article, marker: str, value: str) -> None:
         article.senses[-1].glosses.append(value.replace("_", " ").replace(" ;", ";"))
     elif marker == "de":
         article.senses[-1].definition = value
+    elif marker in ("gn", "dn"):
+        article.senses[-1].national = article.senses[-1].national or value.replace("_", " ").replace(" ;", ";")
+    elif marker == RESPELLED:
+        # The bare headword has the hyphens of an affix, which this one lacks.
+        before, after = re.findall(r"^([-=*]*).*?([-=]*)$", article.headword)[0]
+        article.headword = before + value.strip("-=*") + after
     elif marker == "lc":
         article.citation = value
     elif marker == "va":

@@ -166,12 +166,13 @@ class Survey:
     def is_distinct(self, shape: str) -> bool:
         """Whether it is another letter than the other apostrophes: words have both, or it follows other letters."""
         others = APOSTROPHES.replace(shape, "")
-        own, rest = self.seen(shape, *Place), self.seen(others, Place.INSIDE)
+        own = self.seen(shape, *Place)
+        rest = {word for sample in self._samples for place in Place for word in _having(sample.shown, others, place)}
         if not (own and rest):
             return False
         before, other = (_shares_before(words, signs) for words, signs in ((own, shape), (rest, others)))
         fewer, overlap = min(len(own), len(rest)), sum(min(share, other.get(x, 0)) for x, share in before.items())
-        return len(own & rest) >= max(2, fewer / _ENOUGH) or (fewer >= _ENOUGH and overlap < _OVERLAP)
+        return len(own & rest) >= max(1, fewer / _ENOUGH) or (fewer >= _ENOUGH and overlap < _OVERLAP)
 
 
 def _having(words: Words, shapes: str, place: Place) -> set[str]:

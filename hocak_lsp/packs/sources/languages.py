@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from string import digits
 from typing import NamedTuple
 
 from hocak_lsp.text.orthography import unmarked
 from hocak_lsp.text.tokens import APOSTROPHES
 
 OPTION = "--language-id"
-_MOST_SHOWN = 12
+_MOST_SHOWN = 40
 
 
 class Wanted(NamedTuple):
@@ -21,7 +22,9 @@ class Wanted(NamedTuple):
     def among(self, languages: Mapping[str, Sequence[str]]) -> list[str]:
         """Those that are wanted, of some languages with their other names. The pack's is taken only if it is one."""
         wanted = set(map(_plain, self.named or (self.code, self.name))) - {""}
-        found = [each for each, names in languages.items() if not wanted.isdisjoint(map(_plain, (each, *names)))]
+        # Datasets number their languages: Hawaiian_52.
+        plain = {each: [_plain(name) for name in (each, *names)] for each, names in languages.items()}
+        found = [each for each, names in plain.items() if wanted & {*names, *(x.rstrip(digits) for x in names)}]
         return found if self.named or len(found) == 1 else []
 
 

@@ -17,7 +17,7 @@ from hocak_lsp.model.language import Language
 from hocak_lsp.model.morphology.grammar import Grammar
 from hocak_lsp.model.prior.variants import Variant
 from hocak_lsp.packs.layout import BUNDLED, FORMAT, LANGUAGE, LARGEST_TABLE, PATTERNS, NewerFormatError, matching
-from hocak_lsp.text.orthography import APOSTROPHE
+from hocak_lsp.text.orthography import APOSTROPHE, unmarked
 from hocak_lsp.text.tables import parse_number, parse_table
 from hocak_lsp.text.tokens import APOSTROPHES
 
@@ -156,6 +156,8 @@ def _language(text: str) -> Language:
     letters["names"] = names | {key_of(sign) if sign in APOSTROPHES else sign: x for sign, x in stated.names.items()}
     if len(letters["alphabet"]) > MOST_LETTERS:
         raise InputError(f"{LANGUAGE}: the alphabet has more than the {MOST_LETTERS} letters that a pack can have")
+    # A mark that Unicode cannot join to its letter (the accent of ą́) is a letter to the model, and as easily left out.
+    letters["unheard"] += "".join(x for x in letters["alphabet"] if not unmarked(x) and x not in letters["unheard"])
     usual = {"keyboard": _usual("keyboard.tsv", "keys")}
     if "sound_alike" not in given:
         usual["similar"] = _usual("similar-letters.tsv", "letters")

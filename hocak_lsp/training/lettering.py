@@ -87,7 +87,7 @@ def find_letters(
     if new := set(found.alphabet).difference(known, unwanted):
         facts = facts.setting("alphabet", _in_order([*known, *sorted(new)]))
     for key, value in reversed(keys.items()):
-        if set(value) != set(getattr(language, key)):
+        if not set(value) <= set(getattr(language, key)):
             facts = facts.setting(key, value)
     together = Found(*("".join(sorted({*old, *own})) for old, own in zip(earlier, found, strict=True)))
     return Lettering(facts, together, list(_account(facts.language, survey, groups, strays if grows else "")))
@@ -128,13 +128,14 @@ def _groups(language: Language, survey: Survey) -> dict[str, str]:
 
 def _found(places: dict[str, list[Place]], apostrophe: str) -> Found:
     """Learners leave signs out, as they do diacritics. An apostrophe that is only inside words may be an elision."""
+    places = {sign: own for sign, own in places.items() if not _is_mark(sign)}
     initial, final = ("".join(x for x in places if place in places[x]) for place in (Place.INITIAL, Place.FINAL))
     elides = apostrophe in QUOTES and apostrophe not in initial + final
-    return Found("", initial, final, "".join(x for x in places if not (_is_mark(x) or (x == apostrophe and elides))))
+    return Found("", initial, final, "".join(x for x in places if not (x == apostrophe and elides)))
 
 
 def _gained(facts: Facts, key: str, earlier: str, found: str) -> str:
-    known: str = getattr(facts.language, key)
+    known = "".join(x for x in getattr(facts.language, key) if not _is_mark(x))
     unedited = set(known) == set(earlier) and (known or facts.stated(key) is None)
     return known + "".join(sign for sign in found if sign not in known) if unedited else known
 
@@ -172,7 +173,7 @@ def _account(language: Language, survey: Survey, groups: dict[str, str], strays:
     left_out = []
     for sign, shapes in groups.items():
         inside = sign in language.alphabet
-        free = inside and not is_sign(sign)
+        free = inside and (_is_mark(sign) or not is_sign(sign))
         allowed = {Place.INITIAL: sign in language.initial, Place.INSIDE: inside, Place.FINAL: sign in language.final}
         seen = {place: words for place in Place if (words := survey.seen(shapes, place))}
         if taken := [_where(place, words) for place, words in seen.items() if allowed[place] or free]:

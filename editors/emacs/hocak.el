@@ -11,8 +11,11 @@
 (defvar eglot-server-programs)
 (declare-function eglot-completion-at-point "eglot")
 
+(define-derived-mode hocak-fieldwork-mode nxml-mode "Fieldwork"
+  "Major mode for ELAN, LIFT and flextext files, so that other XML is left alone.")
+
 (defvar hocak-modes
-  '(text-mode markdown-mode gfm-mode latex-mode LaTeX-mode plain-tex-mode html-mode mhtml-mode)
+  '(text-mode markdown-mode gfm-mode latex-mode LaTeX-mode plain-tex-mode html-mode mhtml-mode hocak-fieldwork-mode)
   "The major modes to check.
 Eglot runs one server in a buffer, so remove a mode that needs another.")
 
@@ -29,11 +32,15 @@ Eglot runs one server in a buffer, so remove a mode that needs another.")
 
 ;; The server tells these from plain text by their suffixes.  A mode that you have for one of them still wins.
 (add-to-list 'auto-mode-alist '("\\.\\(sfm\\|mdf\\|tbt\\|srt\\|vtt\\|md\\)\\'" . text-mode) t)
+(add-to-list 'auto-mode-alist '("\\.\\(eaf\\|lift\\|flextext\\)\\'" . hocak-fieldwork-mode))
 
 (with-eval-after-load 'eglot
   (advice-add #'eglot-completion-at-point :around #'hocak-unless-empty)
   ;; Eglot takes the first entry that a mode derives from, and YAML's own must come before `text-mode'.
-  (add-to-list 'eglot-server-programs `(,(remq 'text-mode hocak-modes) "hocak-lsp"))
+  (let ((modes (remq 'text-mode hocak-modes)))
+    ;; In Emacs 29 a server has one language id for all its files, so there each mode needs its own.
+    (dolist (group (if (< emacs-major-version 30) modes (list modes)))
+      (add-to-list 'eglot-server-programs (list group "hocak-lsp"))))
   (add-to-list 'eglot-server-programs '(text-mode "hocak-lsp") t))
 
 (add-hook 'text-mode-hook #'hocak-ensure)

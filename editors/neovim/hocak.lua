@@ -1,6 +1,8 @@
 -- Hoocąk spell checking for Neovim 0.11 or later. Copy this file into ~/.config/nvim/plugin/.
 
 vim.filetype.add({ extension = { sfm = "toolbox", mdf = "toolbox", tbt = "toolbox", srt = "srt", vtt = "vtt" } })
+-- These are highlighted as XML, and other XML is left alone.
+vim.filetype.add({ extension = { eaf = "xml.elan", lift = "xml.lift", flextext = "xml.flextext" } })
 
 --- Whether our menu is open and nothing in it is chosen, or else no completion is under way.
 local function may_show_menu()
@@ -70,7 +72,10 @@ end
 
 vim.lsp.config("hocak", {
   cmd = { "hocak-lsp" },
-  filetypes = { "text", "markdown", "rmd", "quarto", "tex", "plaintex", "html", "xhtml", "toolbox", "srt", "vtt" },
+  filetypes = {
+    "text", "markdown", "rmd", "quarto", "tex", "plaintex", "html", "xhtml", "toolbox", "srt", "vtt",
+    "xml.elan", "xml.lift", "xml.flextext",
+  },
   root_markers = { "hocak.toml", "hocak-words.txt", ".git" },
   -- The keys of hocak.toml, for example: settings = { hocak = { strictness = "strict" } },
 

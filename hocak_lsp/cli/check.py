@@ -27,7 +27,8 @@ def run(args: argparse.Namespace) -> int:
     is_array = args.format == "json"
     files = findings = 0
     for batch in read_inputs(this, args.paths, args.markup):
-        flagged = pool.findings(batch) if args.no_fixes else pool.findings_with_suggestions(batch)
+        with this.counter.showing("Checking"):
+            flagged = pool.findings(batch) if args.no_fixes else pool.findings_with_suggestions(batch)
         lines = [
             show(source, *located, suggestions)
             for source, found in zip(batch, flagged, strict=True)

@@ -4,16 +4,16 @@ import argparse
 import os
 import stat
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hocak_lsp.cli.arguments import Run, add_settings
+from hocak_lsp.cli.arguments import Run, add_paths, add_settings
 from hocak_lsp.cli.terminal import counted, note, write_text
 from hocak_lsp.errors import InputError
 from hocak_lsp.files import write_bytes
-from hocak_lsp.markup import KINDS, kind_of
+from hocak_lsp.markup import kind_of
 from hocak_lsp.markup.kinds import OFFICE_SUFFIXES, OPENDOCUMENT_SUFFIXES, WORD_SUFFIXES
 from hocak_lsp.model.systems import AUTO, PLAIN_TEXT
 from hocak_lsp.project.projects import OWN_FILE
@@ -21,6 +21,7 @@ from hocak_lsp.project.projects import OWN_FILE
 if TYPE_CHECKING:
     from hocak_lsp.checking.results import Conversion
     from hocak_lsp.cli.inputs import Input
+    from hocak_lsp.documents.document import Edit
 
 _SYSTEMS = """\
 systems:
@@ -33,31 +34,31 @@ systems:
 
 examples:
   hocak-lsp convert --from plain story.txt --out restored.txt
-  hocak-lsp convert --from plain story.docx --out restored.docx"""
+  hocak-lsp convert --from plain story.docx --out restored.docx
+  hocak-lsp convert --from miner archive --out converted"""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("path", metavar="PATH", help="a file, or - for standard input")
+    add_paths(parser)
     parser.add_argument("--from", dest="system", required=True, metavar="SYSTEM", help="the text's spelling")
-    parser.add_argument("--to", metavar="SYSTEM", help="wisconsin or nebraska (default: the spelling setting)")
-    parser.add_argument("--out", type=Path, metavar="FILE", help="write to this file, and not to the screen")
+    parser.add_argument("--to", metavar="SYSTEM", help="as for --spelling (default: the spelling setting)")
+    parser.add_argument("--out", type=Path, metavar="FILE", help="write to this file or, for several, this folder")
     parser.add_argument("--report", action="store_true", help="print a table of the uncertain words, to review")
-    parser.add_argument("--markup", choices=KINDS, help="read the text as this (default: by suffix, else text)")
+    parser.add_argument("--write", action="store_true", help="change the files in place; it guesses, so keep a copy")
     add_settings(parser)
     parser.epilog = _SYSTEMS
 
 
 def run(args: argparse.Namespace) -> int:
     from hocak_lsp.cli.inputs import read_input
-    from hocak_lsp.conversion.converter import convert_document, edits
 
     this = Run(args)
-    source = read_input(this, args.path, args.markup)
+    if args.write or len(args.paths) > 1 or os.path.isdir(args.paths[0]):  # noqa: PTH112 (Path takes "" for ".")
+        _convert_files(this, args)
+        return this.status()
+    source = read_input(this, args.paths[0], args.markup)
     is_copy = _is_office_copy(source, args.out, args.report)
-    document, name = source.document, source.document.checker.pack.language.name
-    converted = convert_document(document, args.system, args.to or document.checker.options.spelling)
-    words = list(chain.from_iterable(converted.slices))
-    changes = edits(document, words)
+    words, changes, remarks = _convert(source, args)
     # Without a byte order mark, Excel opens a saved table in the wrong encoding.
     mark = "\ufeff" * bool(args.out or _is_saved())
     text = mark + "".join(_report(words, source)) if args.report else source.edited(changes)
@@ -65,23 +66,81 @@ def run(args: argparse.Namespace) -> int:
         _write(source.saved(changes) if is_copy else text.encode(), args.out, source)
     else:
         write_text(text)
-
     if source.office and not (args.out or args.report):
         note(f"That is its text alone. For a copy with its formatting, give --out NAME{_suffixes(source)[0]}.")
+    for remark in remarks:
+        note(remark)
+    return this.status()
+
+
+def _convert_files(this: Run, args: argparse.Namespace) -> None:
+    """In place, or as copies in another folder."""
+    from hocak_lsp.cli.inputs import STDIN, read_inputs
+
+    if args.report or STDIN in args.paths or args.write == bool(args.out):
+        raise InputError(
+            "give either --write, to change files in place, or --out with a folder for their copies; "
+            "--report and standard input take one text at a time"
+        )
+    written: set[Path] = set()
+    words = 0
+    for source in chain.from_iterable(read_inputs(this, args.paths, args.markup)):
+        assert source.path
+        target = source.path if args.write else args.out / _relative(source.path, args.paths)
+        try:
+            with this.counter.showing("Converting"):
+                _, changes, remarks = _convert(source, args)
+            if target in written:
+                raise InputError(f"{source.name}: not converted, as another file's copy is {target}")
+            if not args.write:
+                target.parent.mkdir(parents=True, exist_ok=True)
+                _write(source.saved(changes), target, source)
+            elif changes:
+                write_bytes(target, source.saved(changes), replacing=source.data)
+        except InputError as error:
+            this.fail(str(error))
+            continue
+        written.add(target)
+        words += len(changes)
+        for remark in remarks:
+            note(f"{source.name}: {remark}")
+    note(f"Changed {counted(words, 'word')}, in {counted(len(written), 'file')} read.")
+
+
+def _relative(path: Path, given: Sequence[str]) -> Path:
+    """Its path from the folder in which it was found, or else its name."""
+    folders = (Path(name) for name in given if Path(name) != path and path.is_relative_to(name))
+    return next(
+        (path.relative_to(folder) for folder in folders if ".." not in path.relative_to(folder).parts), Path(path.name)
+    )
+
+
+def _convert(source: "Input", args: argparse.Namespace) -> tuple[list["Conversion"], list["Edit"], list[str]]:
+    """Its words, the edits of those that change, and what the user should be told."""
+    from hocak_lsp.conversion.converter import convert_document, edits
+
+    if source.obstacle:
+        raise InputError(source.obstacle)
+    document, name = source.document, source.document.checker.pack.language.name
+    converted = convert_document(document, args.system, args.to or document.checker.options.spelling)
+    words = list(chain.from_iterable(converted.slices))
+    changes, remarks = edits(document, words), []
     if system := converted.resembles:
-        note(f"Left as it is: it is most like {system}, which is experimental. To try that, give --from {system}.")
+        remarks.append(
+            f"Left as it is: it is most like {system}, which is experimental. To try that, give --from {system}."
+        )
     elif not words:
-        note(f"Left as it is: no {name} was found in {'any' if args.system == AUTO else 'that'} spelling.")
+        remarks.append(f"Left as it is: no {name} was found in {'any' if args.system == AUTO else 'that'} spelling.")
     elif converted.system != args.system:
-        note(f"Read as {converted.system}.")
+        remarks.append(f"Read as {converted.system}.")
     if converted.system == PLAIN_TEXT and (marked := {word.line for word in words if not word.guessed}):
-        note(f"{counted(len(marked), 'line')} had diacritics already, so some or all of each was left alone.")
+        remarks.append(f"{counted(len(marked), 'line')} had diacritics already, so some or all of each was left alone.")
     if held := sum(word.text != word.written for word in words) - len(changes):
         where = "in markup" if document.prose.understood else "as the file's format is not known (see --markup)"
-        note(f"{counted(held, 'word')} not changed, {where}.")
+        remarks.append(f"{counted(held, 'word')} not changed, {where}.")
     if not args.report and (doubts := sum(word.uncertain and word.text != word.written for word in words)):
-        note(f"{counted(doubts, 'change')} uncertain or unattested: --report lists them.")
-    return this.status()
+        remarks.append(f"{counted(doubts, 'change')} uncertain or unattested: --report lists them.")
+    return words, changes, remarks
 
 
 def _suffixes(source: "Input") -> tuple[str, ...]:
@@ -108,7 +167,9 @@ def _is_office_copy(source: "Input", out: Path | None, is_report: bool) -> bool:
 
 def _write(data: bytes, out: Path, source: "Input") -> None:
     if source.path and out.exists() and out.samefile(source.path):
-        raise InputError(f"{out}: a conversion guesses, so it never replaces its source; give --out another name")
+        raise InputError(
+            f"{out}: a conversion guesses, so it never replaces its source unasked; give --out another name, or --write"
+        )
     if source.project.exclusion(out) is OWN_FILE:
         raise InputError(f"{out}: a dictionary or settings file is never replaced; give --out another name")
     write_bytes(out, data)
@@ -122,7 +183,7 @@ def _report(words: Iterable["Conversion"], source: "Input") -> Iterator[str]:
         if word.uncertain and (pair := (word.written.lower(), word.text.lower())) not in seen:
             seen.add(pair)
             # Each cell opens with a letter, so none is a formula.
-            place = source.office.place(word.line) if source.office else word.line + 1
+            place = source.part(word.line, word.start) or word.line + 1
             cells = place, word.written, word.text, ", ".join(word.alternatives), ""
             yield "\t".join(map(str, (*cells, "attested" if word.attested else "unattested"))) + "\n"
 

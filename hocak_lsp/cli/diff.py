@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 
 from hocak_lsp.cli.terminal import BOLD, CYAN, GREEN, RED, paint, printable
@@ -12,7 +12,8 @@ CONTEXT = 2
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
-def unified_diff(name: str, before: str, after: str) -> Iterator[str]:
+def unified_diff(name: str, before: str, after: str, parts: Mapping[int, list[str]]) -> Iterator[str]:
+    """`parts` has the names of the places in some lines, to head their hunks."""
     old, new = _LINE.findall(before), _LINE.findall(after)
     changed = {number for number, line in enumerate(old) if line != new[number]}
     shown = {number + offset for number in changed for offset in range(-CONTEXT, CONTEXT + 1)}
@@ -24,7 +25,8 @@ def unified_diff(name: str, before: str, after: str) -> Iterator[str]:
         if is_shown:
             hunk = list(numbers)
             span = f"{hunk[0] + 1},{len(hunk)}"
-            yield paint(f"@@ -{span} +{span} @@", CYAN)
+            heading = "; ".join(dict.fromkeys(part for number in hunk for part in parts.get(number, ()) if part))
+            yield paint(f"@@ -{span} +{span} @@ {heading}".rstrip(), CYAN)
             for is_changed, run in groupby(hunk, changed.__contains__):
                 lines = list(run)
                 for sign, side in (("-", old), ("+", new)) if is_changed else ((" ", old),):

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections import defaultdict
 from collections.abc import Sequence
 
 from hocak_lsp.cli import pool
@@ -28,7 +29,9 @@ def run(args: argparse.Namespace) -> int:
     this = Run(args)
     files = fixes = held = 0
     for batch in read_inputs(this, args.paths, args.markup):
-        for source, edits in zip(batch, pool.confident_edits(batch), strict=True):
+        with this.counter.showing("Fixing"):
+            fixed = pool.confident_edits(batch)
+        for source, edits in zip(batch, fixed, strict=True):
             try:
                 if args.write or args.track:
                     _write(source, edits, args.track)
@@ -39,8 +42,10 @@ def run(args: argparse.Namespace) -> int:
                 continue
             files += bool(edits)
             fixes += len(edits)
-            held += source.document.prose.refusals
-            if source.document.prose.kind == XML:
+            held += len(source.document.prose.refused)
+            if source.obstacle:
+                this.fail(source.obstacle)
+            elif source.document.prose.kind == XML:
                 note(f"{source.name}: not changed, as it is XML, whose text may be keys or data")
             elif not source.document.prose.understood:
                 note(f"{source.name}: not changed, as its format is not known; if it is prose, add --markup text")
@@ -52,7 +57,8 @@ def run(args: argparse.Namespace) -> int:
     elif not (held or this.status()):
         note("No confident fixes.")
     if held:
-        note(f"Held back {counted(held, 'fix', 'fixes')} in markup or starred forms: `hocak-lsp check` lists them.")
+        where = "in markup, starred forms or headwords"
+        note(f"Held back {counted(held, 'fix', 'fixes')} {where}: `hocak-lsp check` lists them.")
     return this.status()
 
 
@@ -61,7 +67,10 @@ def _show(source: Input, edits: Sequence[Edit]) -> None:
         return
     fixed = source.edited(edits)
     if not source.office:
-        print("\n".join(unified_diff(source.name, source.data.decode(), fixed)))
+        parts = defaultdict(list)
+        for edit in source.document.aligned(edits):
+            parts[edit.line].append(source.part(edit.line, edit.start))
+        print("\n".join(unified_diff(source.name, source.data.decode(), fixed, parts)))
         return
     # No patch could change such a file, and `patch` passes over these lines.
     for line, start, end, text in edits:

@@ -47,8 +47,9 @@ def as_json(source: Input, line: int, finding: Finding, suggestions: Sequence[Su
             for fix in suggestions
         ],
     }
+    if part := source.part(line, finding.start):
+        record["place"] = part
     if source.office:
-        record["place"] = source.office.place(line)
         record["context"] = _context(source.office.lines[line], finding.start, finding.end)
     return printable(json.dumps(record, ensure_ascii=False))
 
@@ -71,10 +72,10 @@ FORMATS: dict[str, Callable[[Input, int, Finding, Sequence[Suggestion]], str]] =
 
 
 def whereabouts(source: Input, line: int, start: int, end: int) -> str:
-    """A word processor shows no line numbers, so a person needs the part of the document, and words to search for."""
-    if not source.office:
-        return ""
-    return f" in {source.office.place(line)}: “{_context(source.office.lines[line], start, end)}”"
+    """ELAN, FLEx and Word show no line numbers. In Word, a person also needs some words to search for."""
+    part = source.part(line, start)
+    context = f": “{_context(source.office.lines[line], start, end)}”" if source.office else ""
+    return part and f" in {part}{context}"
 
 
 def _context(text: str, start: int, end: int) -> str:

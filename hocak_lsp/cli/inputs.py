@@ -42,23 +42,26 @@ class Input(NamedTuple):
     @property
     def size(self) -> int:
         """About how many bytes of text it has."""
+        if fields := self.document.prose.fields:
+            return fields.size
         return sum(map(len, self.office.lines)) if self.office else len(self.data)
 
     def place(self, line: int, column: int) -> str:
-        """Names a place in any kind of file, for a person: `a.txt:3:7`, or `a.docx:3:7 (paragraph 3)`."""
+        """Names a place in any kind of file, for a person: `a.txt:3:7`, or `a.eaf:90:35 (tier tx at 00:01:02.500)`."""
         part = self.part(line, column)
         return f"{self.name}:{line + 1}:{column + 1}" + (f" ({part})" if part else "")
 
     def part(self, line: int, column: int) -> str:
         """What the file's own program calls a place, where that shows no line numbers. Otherwise nothing."""
-        return self.office.place(line) if self.office else ""
+        return self.office.place(line) if self.office else self.document.place(line, column)
 
     def edited(self, edits: Sequence[Edit]) -> str:
-        """The text with these edits, and with its byte order mark if it had one."""
+        """The text with these edits of words, its tiers aligned, and its byte order mark if it had one."""
         self._require_sound_project()
         if self.office:
             return apply_edits(self.office.text, edits) + "\n"
-        return "\ufeff" * self.data.startswith(BOM_UTF8) + apply_edits(decode(self.data, self.name), edits)
+        text = apply_edits(decode(self.data, self.name), self.document.aligned(edits))
+        return "\ufeff" * self.data.startswith(BOM_UTF8) + text
 
     def saved(self, edits: Sequence[Edit], track: bool = False) -> bytes:
         """The whole file with these edits."""
@@ -66,6 +69,12 @@ class Input(NamedTuple):
         if track and edits and not (self.office and self.office.is_word):
             raise InputError(f"{self.name}: not changed, as changes can be tracked only in a .docx")
         return self.office.edited(edits, track=track) if self.office else self.edited(edits).encode()
+
+    @property
+    def obstacle(self) -> str:
+        """The message for a fieldwork file that is damaged, or whose vernacular cannot be told."""
+        fields = self.document.prose.fields
+        return f"{self.name}: {fields.obstacle}" if fields and fields.obstacle else ""
 
     def _require_sound_project(self) -> None:
         # With a setting or a dictionary's line lost, a correct word may look like a sure error.
@@ -81,27 +90,62 @@ def read_input(run: Run, given: str, markup: str | None) -> Input:
 def read_inputs(run: Run, paths: Sequence[str], markup: str | None) -> Iterator[list[Input]]:
     """A file that cannot be read is reported, and the others are still checked. It is a failure if none is."""
     batch, size, checked = [], 0, 0
-    files = _Files(run)
-    for path, project in files.under(paths):
+    files, remarks = _Files(run), _Remarks(run)
+    found = list(files.under(paths))
+    run.counter.total = len(found)
+    for path, project in found:
+        run.counter.read += 1
         try:
             source = _read(path, project, markup)
         except InputError as error:
             run.fail(str(error))
             continue
-        batch.append(source)
-        if _has_no_known_field(source.document):
-            note(f"{source.name}: not checked, as none of its markers is known to hold text")
-        else:
+        if remarks.admit(source):
+            batch.append(source)
             checked += 1
+        elif not path:  # `fix --write -` must still give its text back.
+            batch.append(source)
         size += max(source.size, len(source.data))
         if size >= BATCH_BYTES:
             yield batch
             batch, size = [], 0
     if batch:
         yield batch
+    remarks.sum_up()
     # What the user excluded is no failure: a commit may hold only such files.
     if not (checked or run.status() or (files.excluded and not files.passed_over)):
         run.fail("nothing was checked")
+
+
+class _Remarks:
+    """Says which files have nothing to check, and what is read of fieldwork files."""
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._choices: dict[str, tuple[list[str], list[str]]] = {}
+
+    def admit(self, source: Input) -> bool:
+        """Whether any of it is prose."""
+        if not (fields := source.document.prose.fields):
+            if hidden := _has_no_known_field(source.document):
+                note(f"{source.name}: not checked, as none of its markers is known to hold text")
+            return not hidden
+        if source.obstacle:
+            (self._run.fail if fields.damage else self._run.warn)(source.obstacle)
+        else:
+            noun = "tiers" if source.document.prose.kind == "elan" else "writing systems"
+            chosen, others = self._choices.setdefault(noun, ([], []))
+            chosen += fields.layout.choice.chosen
+            others += fields.layout.choice.others
+        return not fields.unread
+
+    def sum_up(self) -> None:
+        """Once, since an archive's files have much the same tiers."""
+        for noun, (chosen, others) in self._choices.items():
+            if others:
+                from hocak_lsp.markup.fieldwork.layout import listed
+
+                note(f"Of the {noun}, read: {listed(chosen)}. Not read: {listed(others)}.")
 
 
 class _Files:
@@ -183,7 +227,8 @@ def _read(path: Path | None, project: Project, markup: str | None) -> Input:
         office = OfficeFile(data, name)
     text, kind = (office.text, "text") if office else (decode(data, name), kind_for(name))
     try:
-        document = Document(project.checker, text, markup or kind)
+        tiers, system = project.settings.tiers, project.settings.writing_system
+        document = Document(project.checker, text, markup or kind, tiers=tiers, writing_system=system)
     except InputError as error:
         raise InputError(f"{name}: {error}") from error
     if markup:

@@ -17,6 +17,7 @@ from hocak_lsp.documents.incremental import SLICE, LineFindings
 from hocak_lsp.documents.pieces import LONG_LINE, moved, piece_at, pieces_of
 from hocak_lsp.errors import InputError
 from hocak_lsp.markup import Prose, respell
+from hocak_lsp.markup.syntax import Selection
 from hocak_lsp.text.tokens import split_lines
 
 if TYPE_CHECKING:
@@ -44,13 +45,23 @@ class Document:
     """Takes a text or its lines. Raises InputError for binary text or text past the size limit.
 
     A document whose check nobody `asked` for, as in an editor, is silent unless it has some of the pack's language.
+    `tiers` (glob patterns) and `writing_system` say what is the vernacular in an ELAN, LIFT or flextext file.
     """
 
-    def __init__(self, checker: Checker, text: str | Sequence[str], kind: str = "text", *, asked: bool = True) -> None:
+    def __init__(
+        self,
+        checker: Checker,
+        text: str | Sequence[str],
+        kind: str = "text",
+        *,
+        asked: bool = True,
+        tiers: Sequence[str] = (),
+        writing_system: str = "",
+    ) -> None:
         self.kind, self.asked = kind, asked
         self.lines = split_lines(text) if isinstance(text, str) else list(text)
         self._size = admit(self.lines)
-        self.prose = Prose(self.lines, kind)
+        self.prose = Prose(self.lines, kind, Selection([tiers] if isinstance(tiers, str) else tiers, writing_system))
         self.use(checker)
 
     def use(self, checker: Checker) -> None:
@@ -116,6 +127,10 @@ class Document:
         lines = zip(compress(count(), self._findings.found), filter(None, self._findings.found), strict=True)
         return [(n, f) for n, found in lines for f in found if len(f.word) == size and f.word.lower() == lower]
 
+    def place(self, line: int, column: int) -> str:
+        """In a fieldwork file, the tier and time, the entry or the phrase. In any other, nothing."""
+        return self.prose.fields.place(line, column) if self.prose.fields else ""
+
     def checked(self, line: int) -> tuple[Finding, ...]:
         """The findings of a line that `check` has told of."""
         return self._findings.found[line]
@@ -142,22 +157,40 @@ class Document:
             yield
 
     def confident_edits(self) -> list[Edit]:
-        """The fixes that are safe to make unasked."""
+        """The fixes that are safe to make unasked, with all that keeps the tiers aligned."""
         for _ in self.weigh_fixes(1000):
             pass
-        return self.edits((located, self._confident[self.case(*located)]) for located in self.changeable())
+        return self.aligned(self.edits((found, self._confident[self.case(*found)]) for found in self.changeable()))
 
     def edits(self, fixes: Iterable[tuple[Located, Suggestion | None]]) -> list[Edit]:
         """The edits that make these fixes, less those that the markup does not let be made unasked."""
-        edits = (
-            self.replacement(line, found.start, found.end, fix.text)
+        safe = [
+            (line, found, fix)
             for (line, found), fix in fixes
-            if fix and self.prose.is_safe(line, found.start, found.end)
-        )
+            if fix and self.prose.is_safe(line, found.start, found.end, fix.text)
+        ]
+        if safe and self.prose.fields:
+            from hocak_lsp.documents.headwords import Headwords
+
+            headwords = Headwords(self.checker, self.prose.fields.headwords())
+            self.prose.refused.update(
+                (line, found.start) for line, found, fix in safe if not headwords.allow(found, fix)
+            )
+            safe = [(line, found, fix) for line, found, fix in safe if (line, found.start) not in self.prose.refused]
+        edits = (self.replacement(line, found.start, found.end, fix.text) for line, found, fix in safe)
         return [edit for edit in edits if edit.text != self.lines[edit.line][edit.start : edit.end]]
+
+    def aligned(self, edits: Sequence[Edit]) -> list[Edit]:
+        """These edits of words, and then those that keep an interlinear text in step with them.
+
+        They respell the same words on a tier that repeats them, or pad Toolbox's columns. None is given twice.
+        """
+        return list(dict.fromkeys([*edits, *map(Edit._make, self.prose.entailed(edits))]))
 
     def replacement(self, line: int, start: int, end: int, text: str) -> Edit:
         """The edit that makes a stretch of prose read `text`, keeping its markup."""
+        if self.prose.fields:
+            return Edit(line, start, end, self.prose.fields.written(line, start, end, text))
         source, prose = self.lines[line][start:end], self.prose.lines[line][start:end]
         nearby = () if self.prose.kind == "text" else self.lines[max(0, line - _NEARBY) : line + _NEARBY]
         # Enough to show whether the author writes letters as macros or entities.

@@ -18,11 +18,16 @@ _DOCUMENT_SUFFIXES = {
     "toolbox": ".sfm .mdf .tbt .itx .db",
     "usfm": ".usfm",
     "subtitles": ".srt .vtt",
+    "elan": ".eaf",
+    "lift": ".lift",
+    "flextext": ".flextext",
 }
 _SUFFIXES = _DOCUMENT_SUFFIXES | {
     TABLE: ".csv .tsv .tab",
-    XML: ".xml .eaf .etf .lift .flextext .fwdata .svg .tei .usx .xlf .xliff .trs .exb .ttml .fodt",
+    XML: ".xml .etf .fwdata .svg .tei .usx .xlf .xliff .trs .exb .ttml .fodt",
 }
+ROOTS = {"elan": "ANNOTATION_DOCUMENT", "lift": "lift", "flextext": "document"}
+"""The kinds of fieldwork file, which are XML, each with its root element."""
 WORD_SUFFIXES, OPENDOCUMENT_SUFFIXES = (".docx", ".docm", ".dotx", ".dotm"), (".odt", ".ott")
 OFFICE_SUFFIXES = WORD_SUFFIXES + OPENDOCUMENT_SUFFIXES
 """These are no text files, and so of no kind. `office` reads their prose as plain text."""
@@ -37,11 +42,12 @@ _LANGUAGE_IDS = {
     "toolbox": "toolbox sfm",
     "usfm": "usfm",
     "subtitles": "subtitles srt vtt webvtt",
+    **{kind: f"{kind} xml.{kind}" for kind in ROOTS},
     TABLE: "csv tsv",
     XML: "xml nxml svg xsl xslt",
 }
 KINDS = tuple(_SUFFIXES)
-_BORROWED_SYNTAX = {TABLE: "text", UNKNOWN: "text", XML: "html"}
+_BORROWED_SYNTAX = {TABLE: "text", UNKNOWN: "text", XML: "html"} | dict.fromkeys(ROOTS, "fieldwork.content")
 
 # Files that programs read, though their names are those of plain text.
 _NOT_TEXT = r"""(?x)
@@ -62,6 +68,8 @@ _FIRST_LINE = r"""(?x)
     | (?P<xml> <\?xml | <!DOCTYPE\ | <(?![biu]>) [A-Za-z_][\w:.-]*+ (?:\s++[\w:.-]++=[^<>]*+)? (?:>\s*+<|>?\s*+$) )
     | (?P<unknown> \#! | \{\\rtf | <\?php | \[Script\ Info\] | \{\s*+(?:"|$) | \[\s*+(?:["{]|$) )
 """
+_XML_OPENING = r"(?s)(?>(?:\s++|<\?.*?\?>|<!--.*?-->)*)<([\w:.-]++)[\s/>][^<]*+(<interlinear-text)?"
+_XML_OPENING_COLUMNS = 2_000
 
 
 def kind_of(name: str, language_id: str = "") -> str | None:
@@ -71,11 +79,12 @@ def kind_of(name: str, language_id: str = "") -> str | None:
 
 
 def kind_for(name: str, language_id: str = "") -> str:
-    """The kind to read any file as: by the editor's language id, else by its name."""
+    """The kind to read any file as: by its suffix if that names a markup, else by the editor's language id."""
     path = PurePath(name.lower())
     by_id, by_suffix = _find(language_id.lower(), _LANGUAGE_IDS), _find(path.suffix, _SUFFIXES)
-    if by_suffix == XML:
-        return XML
+    # Emacs 29 gives every file the id of the first that it opened.
+    if by_suffix in ("markdown", "latex", "html", XML, *ROOTS):
+        return by_suffix
     if by_id and by_id != "text":  # Editors say "text" of any format that they do not know.
         return by_id
     if re.fullmatch(_NOT_TEXT, path.name):
@@ -88,8 +97,21 @@ def kind_for(name: str, language_id: str = "") -> str:
 
 def actual_kind(kind: str, lines: list[str]) -> str:
     """What the first lines show. Much is saved as .txt or piped in, and Paratext shares Toolbox's suffix."""
-    if kind not in ("text", "toolbox", UNKNOWN):
+    if kind in ("text", "toolbox", UNKNOWN):
+        kind = _opening_kind(kind, lines)
+    return _xml_kind(kind, lines) if kind in (XML, *ROOTS) else kind
+
+
+def _xml_kind(kind: str, lines: list[str]) -> str:
+    opening = "\n".join(line[:_XML_OPENING_COLUMNS] for line in lines[:OPENING_LINES]).lstrip("\ufeff")
+    found = re.match(_XML_OPENING, opening)
+    if not found or found[1] == ROOTS.get(kind):
         return kind
+    # Many formats have a <document>.
+    return next((name for name, root in ROOTS.items() if root == found[1] and (root != "document" or found[2])), XML)
+
+
+def _opening_kind(kind: str, lines: list[str]) -> str:
     opening = [line[:_OPENING_COLUMNS].lstrip("\ufeff") for line in lines[:OPENING_LINES]]
     first = next(filter(None, map(str.strip, opening)), "")
     if first.startswith(("<", "#!", "{", "[")) and (found := re.match(_FIRST_LINE, first)):

@@ -4,20 +4,25 @@ Masking has two layers: the kind's markup (with addresses), then directives. Aft
 the last cut above it (see `syntax`), in a window that grows until it holds a line below the edit that is the same cut
 as it was. Directives are followed down from there until a line starts in the state that it had before.
 
+A fieldwork file has no cuts, and `fieldwork.fields` masks it as a whole.
+
 What may be changed unasked is a third layer, `safety`. It reads the whole document, but only when it is asked.
 """
 
 import re
 from collections import Counter
-from itertools import chain
+from collections.abc import Sequence
+from itertools import chain, compress, count
+from operator import ne
 from typing import TYPE_CHECKING
 
 from hocak_lsp.markup.addresses import hide_addresses
 from hocak_lsp.markup.directives import PREFIX, SCISSORS, obey
-from hocak_lsp.markup.kinds import OPENING_LINES, UNKNOWN, XML, actual_kind, syntax_of
-from hocak_lsp.markup.syntax import TOP
+from hocak_lsp.markup.kinds import OPENING_LINES, ROOTS, UNKNOWN, XML, actual_kind, syntax_of
+from hocak_lsp.markup.syntax import TOP, Change, Selection
 
 if TYPE_CHECKING:
+    from hocak_lsp.markup.fieldwork.fields import Fields
     from hocak_lsp.markup.safety import Guard
 
 _BOM = "\ufeff"
@@ -35,10 +40,14 @@ class Prose:
     """The words that directives allow."""
     kind: str
     """The kind that it is read as, which its first lines may show to be another than it was given."""
+    fields: "Fields | None"
+    """Of an ELAN, LIFT or flextext file."""
+    refused: set[tuple[int, int]]
+    """The line and column of each stretch that has been held back from a change since the last edit."""
     _guard: "Guard | None"
 
-    def __init__(self, lines: list[str], kind: str) -> None:
-        self._declared_kind, self._vouched = kind, False
+    def __init__(self, lines: list[str], kind: str, selection: Selection | None = None) -> None:
+        self._declared_kind, self._selection, self._vouched = kind, selection or Selection(), False
         self._read(lines)
 
     def edit(self, lines: list[str], first: int, removed: int, added: int) -> range:
@@ -49,9 +58,9 @@ class Prose:
         if first < OPENING_LINES and actual_kind(self._declared_kind, lines) != self.kind:
             self._read(lines)
             return range(len(lines))
-        self._source, self._guard = lines, None
+        self._source, self._guard, self.refused = lines, None, set()
         growth = added - removed
-        start, end = self._mask_markup(lines, first, first + added, growth)
+        start, end = (self._mask_fields if self.fields else self._mask_markup)(lines, first, first + added, growth)
         prose = self._obey_directives(lines, start, end, growth)
         end = start + len(prose)
         low = next((n for n in range(start, first) if prose[n - start] != self.lines[n]), first)
@@ -62,33 +71,54 @@ class Prose:
 
     @property
     def understood(self) -> bool:
-        """False if nothing in the document may be changed unasked, since we do not know its format."""
+        """False if nothing in the document may be changed unasked, since we do not know what in it is prose."""
+        if self.fields:
+            return not self.fields.obstacle
         return self.kind != XML and (self.kind != UNKNOWN or self._vouched)
 
     def vouch(self) -> None:
         """Take the user's word that this is text, though it opens as a program does."""
         self._vouched = True
 
-    def is_safe(self, line: int, start: int, end: int) -> bool:
-        """Whether this stretch of prose may be changed unasked: by `fix`, fix-all or a conversion."""
+    def is_safe(self, line: int, start: int, end: int, text: str = "") -> bool:
+        """Whether this stretch of prose may be changed unasked, by `fix` or a conversion, to `text` if given."""
         if not self.understood:
             return False
         if not self._guard:
             from hocak_lsp.markup.safety import Guard
 
             self._guard = Guard(self._source, self._masked, self.kind)
-        return self._guard.allows(line, start, end)
+        if not (safe := self._guard.allows(line, start, end) and self._stays_aligned((line, start, end, text))):
+            self.refused.add((line, start))
+        return safe
 
-    @property
-    def refusals(self) -> int:
-        """How many stretches `is_safe` has held back for their markup since the last edit."""
-        return len(self._guard.refused) if self._guard else 0
+    def entailed(self, changes: Sequence[Change]) -> list[Change]:
+        """The further changes that keep the tiers of an interlinear text in step with these."""
+        if self.kind == "toolbox":
+            from hocak_lsp.markup.toolbox_columns import realign
+
+            return list(realign(self._source, changes))
+        return list(self.fields.entailed(changes)) if self.fields else []
+
+    def _stays_aligned(self, change: Change) -> bool:
+        if self.kind == "toolbox":
+            from hocak_lsp.markup.toolbox_columns import keeps_words
+
+            return keeps_words(self._source, change)
+        return not self.fields or self.fields.allows(*change)
 
     def _read(self, lines: list[str]) -> None:
-        self._source, self._guard = lines, None
+        self._source, self._guard, self.refused = lines, None, set()
         self.kind = actual_kind(self._declared_kind, lines)
         self._syntax = syntax_of(self.kind)
-        self._masked, self._cuts = self._mask(lines, 0, len(lines))
+        if self.kind in ROOTS:
+            from hocak_lsp.markup.fieldwork.fields import Fields
+
+            self.fields = Fields(lines, self.kind, self._selection)
+            self._masked, self._cuts = self.fields.prose.split("\n")[: len(lines)], bytearray()
+        else:
+            self.fields = None
+            self._masked, self._cuts = self._mask(lines, 0, len(lines))
         self._states = bytearray(1)  # The state of the directives before each line, and after the last.
         self._allowances: list[tuple[str, ...]] = []
         self._allowed_counts: Counter[str] = Counter()
@@ -120,15 +150,25 @@ class Prose:
                 return start, end
             earliest = start + 8 * (stop - start)
 
+    def _mask_fields(self, lines: list[str], first: int, last: int, growth: int) -> tuple[int, int]:
+        """As `_mask_markup`."""
+        assert self.fields
+        self.fields.edit(lines)
+        old, new = self._masked, self.fields.prose.split("\n")[: len(lines)]
+        self._masked = new
+        start = next(compress(count(), map(ne, old[:first], new)), first)
+        end = next(compress(count(len(new), -1), map(ne, reversed(new[last:]), reversed(old))), last)
+        return start, end
+
     def _obey_directives(self, lines: list[str], start: int, end: int, growth: int) -> list[str]:
         """The prose from `start` to `end`, and on for as long as a directive has changed it."""
         state = self._states[start]
         # Most text has no directive, and one search through all of it is far quicker than a step for each line.
         text = "\n".join(lines[start:end])
-        count = 0 if state or PREFIX in text or SCISSORS in text else end - start
-        prose, states = self._masked[start : start + count], bytearray(count)
-        allowances: list[tuple[str, ...]] = [()] * count
-        for number in range(start + count, len(lines)):
+        plain = 0 if state or PREFIX in text or SCISSORS in text else end - start
+        prose, states = self._masked[start : start + plain], bytearray(plain)
+        allowances: list[tuple[str, ...]] = [()] * plain
+        for number in range(start + plain, len(lines)):
             if number >= end and state == self._states[number - growth]:
                 break
             states.append(state)

@@ -5,15 +5,26 @@ nothing else above, and the prose above depends on nothing past the cut's next l
 """
 
 import re
-from collections.abc import Callable
-from typing import Protocol
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
 
 TOP = 0
 """The state at the start of a document. Among cuts, the mark of a line that is none."""
 FRESH = 1
 """The state at a cut where nothing is open. Higher states are each kind's own."""
 
+Change = tuple[int, int, int, str]
+"""A line, two columns, and the text to put between them."""
+
 _NOTHING = re.compile("(?!)")
+
+
+class Selection(NamedTuple):
+    """What the user has said is the vernacular in a fieldwork file."""
+
+    tiers: Sequence[str] = ()
+    """Glob patterns."""
+    writing_system: str = ""
 
 
 class Notation:

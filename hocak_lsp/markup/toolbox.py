@@ -9,15 +9,16 @@ from hocak_lsp.markup.canvas import blank, join_words, joint
 from hocak_lsp.markup.syntax import FRESH, Notation
 from hocak_lsp.text.tokens import APOSTROPHES
 
-_PROSE_MARKERS = frozenset(
+TEXT_MARKERS = ("t", "tx", "txt", "text")
+PROSE_MARKERS = frozenset(TEXT_MARKERS).union(
     re.findall(
         r"\w+",
         # MDF: headwords, other forms, examples and cross-references.
         "lx lc se va xv dv uv ev ov cf sy an mn lv pdv sg pl rd 1s 2s 3s 4s 1d 2d 3d 4d 1p 1e 1i 2p 3p 4p "
         # MDF: English definitions, translations and notes.
         "de xe ue ee oe lt nt na nd ng np nq ns "
-        # Interlinear texts: the text and its free translation.
-        "t tx txt text f ft fte fe tr",
+        # The free translation of an interlinear text.
+        "f ft fte fe tr",
     )
 )
 _MARKER = re.compile(r"\\(\S*)")
@@ -37,7 +38,7 @@ def mask(text: str, entry: int = FRESH) -> tuple[str, bytearray]:
     for line in text.split("\n"):
         marker = _MARKER.match(line)
         if marker:
-            is_prose = marker[1].lower() in _PROSE_MARKERS
+            is_prose = marker[1].lower() in PROSE_MARKERS
         kept = line[marker.end() if marker else 0 :] if is_prose else ""
         prose.append(kept.rjust(len(line)))
         cuts.append(marker is not None)

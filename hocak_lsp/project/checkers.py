@@ -11,12 +11,13 @@ from pathlib import Path
 
 from hocak_lsp.checking.checker import Checker
 from hocak_lsp.checking.options import Options
+from hocak_lsp.checking.spelling_system import Spelling
 from hocak_lsp.errors import InputError
 from hocak_lsp.packs import storage
 from hocak_lsp.packs.layout import table_paths
-from hocak_lsp.packs.pack import Pack
+from hocak_lsp.packs.pack import HOOCAK, Pack
 from hocak_lsp.project.dictionary import read_dictionaries
-from hocak_lsp.project.settings import ENGLISH, Settings
+from hocak_lsp.project.settings import ENGLISH, Settings, hint
 from hocak_lsp.project.watching import Stamp, Watch
 
 _NUMBER = re.compile(r"\d[\d,]*")
@@ -48,10 +49,13 @@ class Checkers:
         self._styled_before, self._styled = self._styled, {}
 
     def _best_usable(self, settings: Settings) -> tuple[Checker, list[str]]:
-        """The checker that the settings ask for or, failing that, one without the languages or pack that they name."""
+        """The checker that the settings ask for or, failing that, one without their spelling, languages or pack."""
         chosen = Options(settings.strictness, settings.languages, settings.spelling)
         usual = replace(chosen, languages=tuple(name for name in chosen.languages if name == ENGLISH))
-        *attempts, last = dict.fromkeys([(settings.pack, chosen), (settings.pack, usual), (self._fallback, usual)])
+        own = Options().spelling
+        tried = [(settings.pack, options) for options in (chosen, replace(chosen, spelling=own), usual)]
+        tried += [(settings.pack, replace(usual, spelling=own)), (self._fallback, usual)]
+        *attempts, last = dict.fromkeys([*tried, (self._fallback, replace(usual, spelling=own))])
         problems = []
         for pack, options in attempts:
             try:
@@ -88,4 +92,23 @@ class Checkers:
         for folder in folders:
             if not self._watch.look(folder):
                 raise InputError(f"{folder}: no such pack folder")
+        if options.spelling != Options().spelling:
+            options = replace(options, spelling=_system(self._open_pack(pack or HOOCAK), options.spelling))
         return Checker(pack, options, open_pack=self._open_pack)
+
+
+def _system(pack: Pack, name: str) -> str:
+    """The pack's own name for a spelling system that text can be written in."""
+    names: dict[str, str] = {own.lower(): own for own in pack.facts["systems"]}
+    if name not in names:
+        writable = [Options().spelling, *(own for own in names.values() if _is_writable(pack, own))]
+        raise InputError(f"the {pack.language.name} pack has no spelling {name!r}; {hint(name, writable)}")
+    return names[name]
+
+
+def _is_writable(pack: Pack, name: str) -> bool:
+    try:
+        Spelling(pack, name)
+    except InputError:
+        return False
+    return True

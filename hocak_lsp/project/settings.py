@@ -24,6 +24,7 @@ ENGLISH = defaults().secondary
 MAX_BYTES = 1_000_000
 MAX_KEY_PARTS = 16
 MAX_LANGUAGES, MAX_PATTERNS, MAX_PATTERN = 20, 10_000, 1_000
+MAX_TIERS = 200
 MAX_PROBLEMS = 10
 
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?>(?:[^"\\\n]|\\.)*)"|'[^'\n]*+')[ \t]*+"""
@@ -41,6 +42,10 @@ class Settings(Options):
     completion: bool = True
     exclude: tuple[str, ...] = ()
     """Patterns as in .gitignore, for files that are never checked."""
+    tiers: tuple[str, ...] = ()
+    """Glob patterns for the ELAN tiers that hold the vernacular."""
+    writing_system: str = ""
+    """The vernacular's, in LIFT and flextext files."""
     record: bool = False
     """Whether the quick fixes that the writer accepts are kept in a table. Only their own editor can switch it on."""
 
@@ -55,7 +60,7 @@ class Layer(NamedTuple):
 
 def choices(key: str) -> tuple[str, ...]:
     """The values of a setting that is one of a few words."""
-    return tuple(defaults().spellings) if key == "spelling" else get_args(get_type_hints(Settings)[key])
+    return get_args(get_type_hints(Settings)[key])
 
 
 def read_settings(path: Path) -> Layer:
@@ -103,7 +108,7 @@ def without_recording(file: Layer, editor: Layer) -> tuple[Layer, tuple[str, ...
 
 
 def is_setting(key: str) -> bool:
-    return key.lower() in _READERS
+    return _key(key) in _READERS
 
 
 def parse_settings(given: object, source: str, folder: Path | None) -> Layer:
@@ -117,17 +122,22 @@ def parse_settings(given: object, source: str, folder: Path | None) -> Layer:
             layer.problems.append(f"{source}: expected a table of settings, not {_shown(given)}")
         return layer
     for written, value in given.items():
-        key = written.lower()
+        key = _key(written)
         if key not in _READERS:
             if key not in _CLIENT_KEYS and len(layer.problems) < MAX_PROBLEMS:
                 known = [SECTION] if isinstance(value, Mapping) else []
-                layer.problems.append(f"{source}: unknown setting {_shown(written)}; {_hint(key, [*_READERS, *known])}")
+                layer.problems.append(f"{source}: unknown setting {_shown(written)}; {hint(key, [*_READERS, *known])}")
         elif value not in (None, ""):
             try:
                 layer.values[key] = _READERS[key](value, folder)
             except ValueError as error:
                 layer.problems.append(f"{source}: {key} cannot be {_shown(value)}; {error}")
     return layer
+
+
+def _key(written: str) -> str:
+    """It may be written as its option on the command line is."""
+    return written.lower().replace("-", "_")
 
 
 def _shown(value: object) -> str:
@@ -137,7 +147,7 @@ def _shown(value: object) -> str:
     return shown.repr(value)
 
 
-def _hint(wrong: str, right: Iterable[str]) -> str:
+def hint(wrong: str, right: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     nearest = get_close_matches(wrong[:100], right, n=1)
@@ -148,10 +158,17 @@ def _one_of(key: str) -> Callable[[object, Path | None], str]:
     def read(value: object, _: Path | None) -> str:
         word = value.strip().lower() if isinstance(value, str) else ""
         if word not in choices(key):
-            raise ValueError(_hint(word, choices(key)))
+            raise ValueError(hint(word, choices(key)))
         return word
 
     return read
+
+
+def _name(value: object, _: Path | None) -> str:
+    """Of a spelling or a writing system. Only the pack or the file can tell whether there is such a one."""
+    if not isinstance(value, str) or not value.isprintable() or len(value) > MAX_PATTERN:
+        raise ValueError("expected a name")
+    return value.strip().lower()
 
 
 def _switch(value: object, _: Path | None) -> bool:
@@ -196,11 +213,13 @@ def _patterns(value: object, _: Path | None) -> tuple[str, ...]:
 _READERS: dict[str, Callable[[object, Path | None], object]] = {
     "strictness": _one_of("strictness"),
     "languages": _languages,
-    "spelling": _one_of("spelling"),
+    "spelling": _name,
     "pack": _folder,
     "severity": _one_of("severity"),
     "completion": _switch,
     "exclude": _patterns,
+    "tiers": lambda value, _: _strings(value, MAX_TIERS),
+    "writing_system": _name,
     "enabled": _switch,
     "record": _switch,
 }

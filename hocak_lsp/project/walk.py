@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from hocak_lsp.files import identity
 from hocak_lsp.markup import kind_for, kind_of
-from hocak_lsp.markup.kinds import LOCK_PREFIX, OFFICE_SUFFIXES, TABLE, XML
+from hocak_lsp.markup.kinds import LOCK_PREFIX, OFFICE_SUFFIXES, ROOTS, TABLE, XML
 from hocak_lsp.project.paths import absolute
 from hocak_lsp.project.projects import OWN_NAMES
 
@@ -43,7 +43,8 @@ def walk(top: Path, fail: Callable[[str], None]) -> Found:
     for path in paths:
         if path.name.startswith(LOCK_PREFIX) or (linked and identity(path) in linked):
             continue
-        if is_document(path) or (path.suffix.lower() in OFFICE_SUFFIXES and _is_ordinary(path)):
+        is_structured = path.suffix.lower() in OFFICE_SUFFIXES or kind_of(path.name) in ROOTS
+        if is_document(path) or (is_structured and _is_ordinary(path)):
             found.documents.append(path)
         elif path.suffix.lower() in unreadable:
             found.unreadable.append(path)
@@ -89,8 +90,9 @@ def entries(top: Path, fail: Callable[[str], None], skip: Callable[[Path], bool]
 
 
 def is_document(path: Path) -> bool:
-    """Whether it is a text file that is checked wherever it is found."""
-    return path.suffix.lower() not in _DOUBTFUL_SUFFIXES and bool(kind_of(path.name)) and _is_ordinary(path)
+    """Whether it is checked wherever it is found, and can be read a few lines at a time."""
+    is_text = kind_of(path.name) not in (None, *ROOTS)
+    return is_text and path.suffix.lower() not in _DOUBTFUL_SUFFIXES and _is_ordinary(path)
 
 
 def _is_ordinary(path: Path) -> bool:

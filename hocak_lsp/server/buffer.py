@@ -16,6 +16,7 @@ import orjson
 from hocak_lsp.documents.document import Document, Edit, admit
 from hocak_lsp.documents.incremental import SLICE, slices
 from hocak_lsp.errors import InputError
+from hocak_lsp.markup.kinds import ROOTS, actual_kind
 from hocak_lsp.project import Project
 from hocak_lsp.server.connection import Json
 from hocak_lsp.server.diagnostics import Diagnostics
@@ -119,7 +120,11 @@ class Buffer:
     def expect(self, edits: Sequence[Edit], choices: Mapping[Edit, Choice]) -> Offer:
         """Has a conversion's guesses marked, if its edits come to be made."""
         self.guesses = self.guesses or Guesses(self.lines, self._positions)
-        return self.guesses.expect(edits, choices)
+        return self.guesses.expect(self.aligned(edits), choices)
+
+    def aligned(self, edits: Sequence[Edit]) -> Sequence[Edit]:
+        """With the edits that keep the tiers of an interlinear text in step."""
+        return document.aligned(edits) if (document := self.document()) else edits
 
     def keep_guesses(self, number: int | None) -> None:
         if self.guesses:
@@ -148,8 +153,15 @@ class Buffer:
 
     def report(self) -> orjson.Fragment:
         """The diagnostics as JSON, once `advance` has run out."""
-        kinds = (self.diagnostics, self.guesses and self.guesses.diagnostics) if self._document else ()
-        return orjson.Fragment(b"[%b]" % b",".join(filter(None, (kind.report() for kind in kinds if kind))))
+        items = []
+        if (document := self._document) and (fields := document.prose.fields):
+            # An edit far away can change a finding's tier, time or entry.
+            self.diagnostics.update({line for line, _ in document.findings()})
+            if fields.doubt and not document.silent:
+                items.append(self.diagnostics.notice(0, fields.doubt))
+        kinds = (self.diagnostics, self.guesses and self.guesses.diagnostics) if document else ()
+        items += [kind.report() for kind in kinds if kind]
+        return orjson.Fragment(b"[%b]" % b",".join(filter(None, items)))
 
     def place(self, position: Json) -> tuple[int, int]:
         return self._positions.place(self.lines, position)
@@ -179,7 +191,10 @@ class Buffer:
         return True
 
     def _begin(self) -> bool:
-        """Starts a document from one slice. The others follow as edits, so that reading markup holds nothing up."""
+        """Starts a document from one slice. The others follow as edits, so that reading markup holds nothing up.
+
+        A fieldwork file can only be read whole.
+        """
         if not self.project or self.refusal:
             return False
         try:
@@ -187,10 +202,19 @@ class Buffer:
         except InputError as error:
             self.give_up(str(error))
             return False
-        head, *rest = slices(range(len(self.lines)), self.lines)
-        self._document = Document(self.project.checker, self.lines[: len(head)], self.kind, asked=self.project.asked)
-        severity = self.project.settings.severity
-        self.diagnostics = Diagnostics(self._document.lines, self._document.checked, self._positions, severity)
+        numbers, settings = range(len(self.lines)), self.project.settings
+        head, *rest = [numbers] if actual_kind(self.kind, self.lines) in ROOTS else slices(numbers, self.lines)
+        self._document = document = Document(
+            self.project.checker,
+            self.lines[: len(head)],
+            self.kind,
+            asked=self.project.asked,
+            tiers=settings.tiers,
+            writing_system=settings.writing_system,
+        )
+        self.diagnostics = Diagnostics(
+            document.lines, document.checked, self._positions, settings.severity, document.place
+        )
         self._splices.extend((run[0], 0, self.lines[run[0] : run[-1] + 1]) for run in rest)
         return True
 

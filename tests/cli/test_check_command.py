@@ -97,11 +97,11 @@ def test_exclusion_holds_for_a_named_file_too(cli, write):
 
 @pytest.mark.parametrize("command", ["check", "fix"])
 def test_a_folder_tells_what_was_not_checked(cli, write, command):
-    for name in ["a.doc", "b/c.DOC", "d.pdf", "e.eaf", "f.png", "g.py", "Thumbs.db", "hocak-words.txt"]:
+    for name in ["a.doc", "b/c.DOC", "d.pdf", "e.xml", "f.png", "g.py", "Thumbs.db", "hocak-words.txt"]:
         write(name, "")
     told = (
         ".: not checked: 2 .doc files, 1 .pdf file. Save as .docx or plain text to check.\n"
-        ".: not checked: 1 .eaf file. Name a file to check it.\n"
+        ".: not checked: 1 .xml file. Name a file to check it.\n"
     )
     assert cli(command, ".") == (2, "", f"{told}hocak-lsp: nothing was checked\n")
     write("h.txt", "hižą")

@@ -38,7 +38,7 @@ def test_the_extension_has_every_setting_with_its_default():
     assert (Settings(**layer.values), layer.problems) == (Settings(), [])
 
 
-@pytest.mark.parametrize("key", [key for key, value in asdict(Settings()).items() if isinstance(value, str)])
+@pytest.mark.parametrize("key", ["strictness", "severity"])
 def test_the_extension_offers_every_choice(key):
     assert tuple(SETTINGS[key]["enum"]) == choices(key)
 
@@ -70,7 +70,7 @@ def test_the_extension_labels_the_experimental_systems():
 
 def test_the_server_knows_each_language_that_is_sent_to_it():
     vscode = [event.removeprefix("onLanguage:") for event in MANIFEST["activationEvents"]]
-    neovim = re.findall(r'"(\w+)"', re.search(r"filetypes = \{.*\}", read("neovim/hocak.lua"))[0])
+    neovim = re.findall(r'"([\w.]+)"', re.search(r"filetypes = \{[^}]*\}", read("neovim/hocak.lua"))[0])
     for languages in (vscode, neovim):
         assert {kind_of("untitled", language) for language in languages} == PROSE
 

@@ -65,7 +65,7 @@ MARKUPS = {
         "\\documentclass[§]{§}\n\\title{¶}\n\\begin{document}\n◊\n\\end{document}\n",
     ),
     "toolbox": Markup(
-        ["\\xv ◊", "\\lx ¶\n\\ps §\n\\ge §\n§", "\\xv ¶\n◊", "\\xv * § §", "\\ref §\n\\tx §  §  one\n\\mb §  §  one"],
+        ["\\xv ◊", "\\lx ¶\n\\ps §\n\\ge §\n§", "\\xv ¶\n◊", "\\xv * § §", "\\ref §\n\\tx *§  §  one\n\\mb §  §  one"],
         [*_ANYWHERE, "|b¶|r", "|i¶|r", "|fv{¶}", "fv:¶", "|s§|r"],
         "\\_sh v3.0 400 §\n\n◊",
         "\n",

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hocak_lsp.markup import KINDS, Prose, respell
+from hocak_lsp.markup.kinds import ROOTS
 from hocak_lsp.text.orthography import Orthography
 from hocak_lsp.text.tokens import WORD
 
@@ -18,6 +19,7 @@ HTML = [
     "<", ">", "<b>", "</b>", "<p", " a=", '"', "<!--", "-->", "<code>", "</code>", "<script>", "</script>",
     "&aogon;", "&rsquo;", "&#10;", "&shy;", "&",
 ]
+XML = ["<", ">", '"', "<!--", "-->", "<![CDATA[", "]]>", "<span>", "</span>", "&#261;", "&#10;", "&apos;", "&"]
 FRAGMENTS = {
     "text": [
         "\\lx ", "\\ps ", "_", "/", ".", "`", "<a", ">", "[hiza]", ": ", "\\v 1 ", "<?xml", "#!",
@@ -36,6 +38,18 @@ FRAGMENTS = {
     ],
     "html": [*HTML, "<%", "%>", "<![CDATA[", "]]>", "<!DOCTYPE a ["],
     "xml": HTML,
+    "elan": [
+        *XML, "<TIER TIER_ID='tx'><ANNOTATION><A ANNOTATION_ID='a'><ANNOTATION_VALUE>", "</TIER>", "</ANNOTATION>",
+        "<TIER TIER_ID='words' PARENT_REF='tx'>", "<ANNOTATION><A ANNOTATION_REF='a'><ANNOTATION_VALUE>",
+    ],
+    "lift": [
+        *XML, "<entry><citation><form lang='x'><text>", "<sense><example><form lang='y'><text>", "</text>",
+        "</form></citation>", "<span lang='x'>", "<span lang='y'>",
+    ],
+    "flextext": [
+        *XML, "<interlinear-text><paragraphs><paragraph><phrases><phrase>", "<phrase>", "<words><word>", "</item>",
+        *["<item type='txt' lang='x'>"] * 3,
+    ],
     "table": [",", '"', "id,"],
     "usfm": ["\\v 1 ", "\\rem ", "\\bd ", "\\bd*", "\\w ", "|", "\\"],
     "toolbox": [
@@ -58,7 +72,7 @@ def safe_words(prose):
 
 
 def check_edits(random, kind):
-    lines = random_lines(random, kind, 120)
+    lines = ([f"<{ROOTS[kind]}>"] if kind in ROOTS else []) + random_lines(random, kind, 120)
     prose = Prose(lines, kind)
     for _ in range(15):
         first = random.randint(0, len(lines))

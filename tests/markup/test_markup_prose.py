@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from hocak_lsp.markup import KINDS, Prose, kind_for, kind_of
+from hocak_lsp.markup import Prose, kind_for, kind_of
 from hocak_lsp.text.tokens import FILLER, WORD
 
 
@@ -145,12 +145,12 @@ CASES = {
 }
 
 
-@pytest.mark.parametrize(("kind", "text", "expected"), [(kind, *case) for kind in KINDS for case in CASES[kind]])
+@pytest.mark.parametrize(("kind", "text", "expected"), [(kind, *case) for kind in CASES for case in CASES[kind]])
 def test_prose(kind, text, expected):
     assert words(text, kind) == expected
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", CASES)
 @pytest.mark.parametrize(("text", "expected"), EVERYWHERE)
 def test_addresses_and_directives_in_every_kind(kind, text, expected):
     assert words(text, kind) == expected
@@ -214,8 +214,13 @@ def test_an_edit_reports_only_the_lines_that_changed(kind, typed, changed):
         ("lexicon.db", "", "toolbox"),
         ("a.html", "jinja", "html"),
         ("a.CSV", "plaintext", "table"),
-        ("a.eaf", "plaintext", "xml"),
-        ("a.lift", "html", "xml"),
+        ("a.eaf", "plaintext", "elan"),
+        ("a.lift", "html", "lift"),
+        ("a.flextext", "xml", "flextext"),
+        ("a.svg", "html", "xml"),
+        ("a.tex", "html", "latex"),
+        ("a.html", "latex", "html"),
+        ("a.md", "latex", "markdown"),
         ("a.rst", "plaintext", "unknown"),
         ("a.py", "python", "unknown"),
         ("Untitled-1", "python", "unknown"),

@@ -99,7 +99,7 @@ CASES = {
     "toolbox": [
         "\\lx hinuk\n\\xv |bhinuk|r |fv{hinuk} fv:hinuk\n\\va hinuk |bwaaksik\n\\va hinuk |rwaaksik",
         "\\xv * waaksik waaksik\n\\xv *waaksik\n\\xv |b*waaksik|r\n\\xv hinuk",
-        "\\tx waaksik waaksik hinuk\n\\mb a       b       c\n\n\\tx hinuk hinuk\n\\ft a",
+        "\\tx waaksik waaksik\n\\mb a       b\n\n\\tx hinuk hinuk\n\\ft a",
     ],
     "usfm": [
         '\\s1 hinuk\n\\q2 \\v 1 hinuk\\f + \\ft hinuk\\f* \\w hinuk|lemma="a"\\w* \\w waaksik\\w* \\wj hinuk\\wj*',
@@ -128,7 +128,7 @@ def test_only_running_text_may_be_changed(kind, text):
         ("unknown", "waaksik"),
         ("xml", "<a>waaksik</a>"),
         ("text", '\ufeff<?xml version="1.0"?>\nwaaksik'),
-        ("text", '\n<lift version="0.13"><entry>waaksik'),
+        ("text", '\n<TEI version="0.13"><entry>waaksik'),
         ("toolbox", "<document>\nwaaksik"),
         ("text", "#!/bin/sh\necho waaksik"),
         ("text", "{\\rtf1}\nwaaksik"),

@@ -22,6 +22,7 @@ from hocak_lsp.checking.checker import Checker
 from hocak_lsp.conversion.converter import convert_text
 from hocak_lsp.documents.document import Document, apply_edits
 from hocak_lsp.markup import KINDS
+from hocak_lsp.markup.kinds import ROOTS
 from hocak_lsp.text.orthography import unmarked
 
 DOCUMENTS = 25
@@ -126,7 +127,7 @@ def checker():
     return Checker()
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind not in ROOTS])
 @pytest.mark.parametrize("change", [fix, convert])
 def test_only_the_letters_of_prose_change(checker, kind, change):
     places = mended = 0

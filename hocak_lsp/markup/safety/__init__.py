@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from importlib import import_module
 from itertools import accumulate, chain
 
-from hocak_lsp.markup.kinds import TABLE, UNKNOWN
+from hocak_lsp.markup.kinds import ROOTS, TABLE, UNKNOWN
 from hocak_lsp.markup.safety import judgements, shapes
 from hocak_lsp.markup.safety.spans import MARKUP, Span
 
@@ -29,6 +29,7 @@ _FINDERS = {
     "toolbox": "toolbox",
     "usfm": "usfm",
     "subtitles": "",
+    **dict.fromkeys(ROOTS, ""),
 }
 """For each kind, the modules here whose `held(source, prose)` gives the spans that it holds back."""
 
@@ -41,8 +42,6 @@ class Guard:
         self._starts = [0, *accumulate(len(line) + 1 for line in source)]
         self._held = bytearray(self._starts[-1])
         self._views: dict[int, str] = {}
-        self.refused: set[tuple[int, int]] = set()
-        """The line and column of each stretch that was asked about and not allowed."""
         texts = "\n".join(source).replace("\ufeff", " "), "\n".join(prose)
         finders = [import_module(f"{__name__}.{name}") for name in (*_FINDERS[kind].split(), "judgements")]
         self._hold(chain.from_iterable(finder.held(*texts) for finder in finders))
@@ -52,10 +51,7 @@ class Guard:
         if line not in self._views:
             self._views[line] = _view(self._source[line], self._prose[line])
             self._hold(judgements.marked(self._views[line]), offset)
-        allowed = 1 not in self._held[offset + start : offset + end] and shapes.is_prose(self._views[line], start, end)
-        if not allowed:
-            self.refused.add((line, start))
-        return allowed
+        return 1 not in self._held[offset + start : offset + end] and shapes.is_prose(self._views[line], start, end)
 
     def _hold(self, spans: Iterator[Span], offset: int = 0) -> None:
         done = 0

@@ -7,6 +7,7 @@ from hocak_lsp.files import decode, read_bytes
 from hocak_lsp.markup.kinds import OFFICE_SUFFIXES, actual_kind, kind_of
 from hocak_lsp.packs.sources.columns import find_header, find_layout
 from hocak_lsp.packs.sources.elan import read_elan
+from hocak_lsp.packs.sources.flextext import read_flextext
 from hocak_lsp.packs.sources.lift import read_lift
 from hocak_lsp.packs.sources.office import read_office
 from hocak_lsp.packs.sources.plain import is_word_list, read_prose, read_word_list
@@ -15,6 +16,7 @@ from hocak_lsp.packs.sources.tables import find_separator, read_table, sample
 from hocak_lsp.packs.sources.toolbox import read_toolbox
 
 _TABLES = (".csv", ".tsv", ".tab")
+_FIELDWORK = {"elan": read_elan, "lift": read_lift, "flextext": read_flextext}
 _HEAD = 100_000
 _MAX_BYTES = 250_000_000
 
@@ -31,10 +33,8 @@ def _read(reading: Reading) -> None:
     if suffix in _TABLES:
         text = _text(reading)
         read_table(reading, text, find_separator(text[:_HEAD]))
-    elif suffix == ".lift":
-        read_lift(reading, _text(reading))
-    elif suffix == ".eaf":
-        read_elan(reading, _text(reading))
+    elif kind in _FIELDWORK:
+        _FIELDWORK[kind](reading, _text(reading))
     elif suffix in OFFICE_SUFFIXES:
         read_office(reading)
     elif suffix in (".doc", ".dot"):

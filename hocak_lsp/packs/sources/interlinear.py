@@ -1,14 +1,15 @@
 """Pairs the words of a sentence with their segmentations and glosses, where the three lines agree in length."""
 
+from collections.abc import Sequence
+
 from hocak_lsp.packs.sources.records import Glossed
-from hocak_lsp.text.tokens import WORD
 
 _PUNCTUATION = '.,;:!?…"“”„«»'
 
 
 def align(sentence: str, segmented: str, gloss: str) -> list[Glossed]:
     """The glossed words; none if the lines do not match word for word, since one slip would mispair all the rest."""
-    words = [word for word in _tokens(sentence) if WORD.search(word)]
+    words = [word for word in _tokens(sentence) if any(map(str.isalpha, word))]
     analyses, glosses = _tokens(segmented), _tokens(gloss)
     # An underscore joins words that share one gloss: rook_hožu, pie.
     if len(analyses) != len(glosses) or len(words) != sum(analysis.count("_") + 1 for analysis in analyses):
@@ -27,6 +28,17 @@ def align_glosses(segmented: str, gloss: str) -> list[Glossed]:
     analyses, glosses = _tokens(segmented), _tokens(gloss)
     pairs = zip(analyses, glosses, strict=True) if len(analyses) == len(glosses) else ()
     return [Glossed("", _unbracketed(analysis), meaning) for analysis, meaning in pairs]
+
+
+def join_morphemes(forms: Sequence[str], glosses: Sequence[str]) -> tuple[str, str]:
+    """One word's segmentation and gloss, from its morphemes with their own hyphens (wa-, =ra) and a gloss for each."""
+    segmented = glossed = previous = ""
+    for form, gloss in zip(forms, glosses, strict=True):
+        joint = "=" if previous.endswith("=") or form.startswith("=") else "-" * bool(previous)
+        segmented += joint + form.strip("-=").replace("-", "").replace("=", "")
+        glossed += joint + gloss.strip("-=").replace("-", ".").replace("=", ".")
+        previous = form
+    return segmented, glossed
 
 
 def _tokens(line: str) -> list[str]:

@@ -1,30 +1,29 @@
-"""XML as a tree. Neither LIFT nor ELAN has a DTD, so refusing one rules out entity expansion and external entities."""
+"""What the readers of ELAN, LIFT and flextext share. `markup.fieldwork` describes those formats."""
 
-from xml.etree.ElementTree import Element, TreeBuilder
-from xml.parsers import expat
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from hocak_lsp.packs.sources.reading import Reading
+from hocak_lsp.markup.fieldwork.layout import Choice, NothingChosenError, listed
+from hocak_lsp.markup.fieldwork.tree import Node, find_damage, parse
+from hocak_lsp.markup.kinds import ROOTS
+from hocak_lsp.packs.sources.reading import NotASourceError, Reading
 
 
-def parse_xml(reading: Reading, text: str, root_tag: str) -> Element:
-    parser, builder = expat.ParserCreate(), TreeBuilder()
-
-    def refuse_doctype(*_: object) -> None:
-        raise reading.error(parser.CurrentLineNumber, "a DOCTYPE is not allowed here; remove it")
-
-    def start_root(tag: str, attributes: dict[str, str]) -> None:
-        if tag != root_tag:
-            raise reading.error(parser.CurrentLineNumber, f"the root element is <{tag}>, not <{root_tag}>")
-        parser.StartElementHandler = builder.start
-        builder.start(tag, attributes)
-
-    parser.buffer_text = True
-    parser.StartDoctypeDeclHandler = refuse_doctype
-    parser.StartElementHandler = start_root
-    parser.EndElementHandler = builder.end
-    parser.CharacterDataHandler = builder.data
+@contextmanager
+def parsed(reading: Reading, text: str, kind: str) -> Iterator[Node]:
+    """The root of a sound file. One in which nothing can be chosen is no source."""
+    if damage := find_damage(text, ROOTS[kind]):
+        raise reading.error(*damage)
     try:
-        parser.Parse(text, True)
-    except expat.ExpatError as error:
-        raise reading.error(error.lineno, f"damaged XML: {expat.ErrorString(error.code)}") from None
-    return builder.close()
+        yield parse(text)
+    except NothingChosenError as error:
+        raise NotASourceError(str(error)) from None
+
+
+def note_system(reading: Reading, choice: Choice) -> str:
+    """Tells which writing system is read, if there were several, and returns it."""
+    [chosen] = choice.chosen
+    if choice.others:
+        doubt = choice.doubt and f"; {choice.doubt}, so choose with --writing-system"
+        reading.note(f"reading the writing system {chosen}, of: {listed([chosen, *choice.others])}{doubt}")
+    return chosen

@@ -5,8 +5,11 @@ import io
 import os
 import re
 import sys
-from functools import cache
+from functools import cache, partial
+from pathlib import Path
 from typing import Any, NoReturn, TextIO
+
+from hocak_lsp.errors import InputError
 
 BOLD, DIM, RED, GREEN, YELLOW, CYAN = "1", "2", "31", "32", "33", "36"
 
@@ -22,6 +25,26 @@ class Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         super().error(printable(message))
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        """With paths as a shell would give them and, for a subcommand that has no --out of its own, with that."""
+        from hocak_lsp.cli import shell
+
+        is_subcommand = self._subparsers is None
+        if saves := is_subcommand and "--out" not in self._option_string_actions:
+            self.add_argument("--out", type=Path, metavar="FILE", help="write what would be printed to this file")
+        parsed, rest = super().parse_known_args(args, namespace)
+        values = vars(parsed)
+        try:
+            values |= {a.dest: shell.complete_paths(a, values[a.dest]) for a in self._actions if a.dest in values}
+        except InputError as error:
+            self.error(str(error))
+        if saves and parsed.out:
+            read = [Path(name) for a in self._actions if a.metavar in shell.READ for name in values[a.dest]]
+            parsed.run = partial(shell.saving, parsed.run, out=parsed.out, read=read)
+        elif is_subcommand:
+            parsed.run = partial(shell.printing, parsed.run)
+        return parsed, rest
 
 
 def prepare() -> None:

@@ -5,6 +5,7 @@ pack, since the pack may be handed on, and the copy may have what was meant to b
 """
 
 import shutil
+import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -12,7 +13,7 @@ from itertools import count
 from pathlib import Path
 
 from hocak_lsp.errors import InputError
-from hocak_lsp.files import naming, read_bytes
+from hocak_lsp.files import copy_permissions, naming, read_bytes
 from hocak_lsp.packs import storage
 from hocak_lsp.packs.facts import Facts
 from hocak_lsp.packs.layout import LANGUAGE, LARGEST_TABLE, PATTERNS, TABLES, WORDS, matching
@@ -84,12 +85,25 @@ class Destination:
         out = self._out.resolve()
         copy = next(path for n in count(1) if not (path := out.with_name(f"{out.name}.before-{n}")).exists())
         with naming(f"{copy} (where the old pack was to be kept)"):
-            copy.mkdir()
-            shutil.copymode(out, copy)
+            _make_like(out, copy)
             for path in pack_files(out):
                 (copy / path.relative_to(out)).parent.mkdir(exist_ok=True)
                 shutil.copy2(path, copy / path.relative_to(out))
         return copy
+
+
+def _make_like(model: Path, folder: Path) -> None:
+    """Makes an empty folder that is open to the same people. On Windows, one keeps the ACL of where it was made."""
+    if sys.platform == "win32":
+        (inner := model / folder.name).mkdir()
+        try:
+            inner.rename(folder)
+        except OSError:
+            inner.rmdir()
+            raise
+    else:
+        folder.mkdir()
+        copy_permissions(model, folder)
 
 
 def _tables(folder: Path) -> dict[str, str]:

@@ -12,8 +12,11 @@ def absolute(path: Path) -> Path:
 
 
 def real(path: Path) -> Path:
-    """Without its symlinks. A NUL character, which no file's name has, leaves it as it is."""
-    return path if "\0" in str(path) else Path(os.path.realpath(path))
+    """Without its symlinks. A name that no file can have, as with a NUL character or Windows's CON, stays as it is."""
+    try:
+        return Path(os.path.realpath(path))
+    except (OSError, ValueError):
+        return path
 
 
 def legible(name: Path | str) -> str:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,7 +18,14 @@ def user_folder() -> Path:
 
     # platformdirs heeds the variable on some systems only.
     chosen = Path(os.environ.get("XDG_CONFIG_HOME", ""))
-    return chosen / APPLICATION if chosen.is_absolute() else user_config_path(APPLICATION, False, roaming=True)
+    if chosen.is_absolute():
+        return chosen / APPLICATION
+    usual = user_config_path(APPLICATION, False, roaming=True)
+    if sys.platform == "win32":
+        from hocak_lsp.project.store_python import lasting_folder
+
+        return lasting_folder(usual, Path.home() / ".config" / APPLICATION, Path(os.environ.get("LOCALAPPDATA", usual)))
+    return usual
 
 
 @contextmanager

@@ -1,16 +1,18 @@
 """Code actions: which are offered, and the two that change many words: the safe fixes, and restoring diacritics.
 
 Invariant: an action belongs to the text that it was offered for. Resolving it for any other fails.
+
+An editor from before LSP 3.8 takes only commands. It gets each edit as the command `APPLY`, which carries the action.
 """
 
 from collections.abc import Sequence
 
 from lsprotocol.types import MessageType
-from pygls.exceptions import JsonRpcContentModified
+from pygls.exceptions import JsonRpcContentModified, JsonRpcInvalidParams
 
 from hocak_lsp.documents.document import Document, Edit
 from hocak_lsp.model.systems import PLAIN_TEXT
-from hocak_lsp.server import switching
+from hocak_lsp.server import commands, switching
 from hocak_lsp.server.buffer import Buffer
 from hocak_lsp.server.connection import Json
 from hocak_lsp.server.conversion import converted
@@ -21,6 +23,7 @@ from hocak_lsp.server.session import Session
 
 FIX_ALL, REWRITE = "source.fixAll", "refactor.rewrite"
 OPTIONS = {"codeActionKinds": [QUICK_FIX, FIX_ALL, REWRITE], "resolveProvider": True}
+APPLY = "hocak.applyAction"
 _AUTOMATIC = 2
 """The trigger of a request that the editor makes by itself, to draw a light bulb."""
 
@@ -33,7 +36,7 @@ async def offer(session: Session, params: Json) -> list[Json]:
     if checked := await session.checked(uri):
         actions += await quick_fixes(session, *checked, params) if quick else []
         # Unasked, it is offered only beside a flagged word, and only if the work can wait until it is chosen.
-        if _is_within(FIX_ALL, only) or (actions and not only and _resolves_edits(session)):
+        if _is_within(FIX_ALL, only) or (actions and not only and _defers_edits(session)):
             actions += await _fix_all(session, *checked)
         if not only or _is_within(REWRITE, only):
             actions += await _restore(session, *checked, params["range"], asked=bool(only))
@@ -44,7 +47,28 @@ async def offer(session: Session, params: Json) -> list[Json]:
         return []
     if not checked and buffer.status.state == "switched-off" and quick and context.get("triggerKind") != _AUTOMATIC:
         actions.append(command(switching.ON_TITLE, switching.ON, uri))
-    return [action | {"data": {"uri": uri, "edition": buffer.edition, **action.get("data", {})}} for action in actions]
+    actions = [a | {"data": {"uri": uri, "edition": buffer.edition, **a.get("data", {})}} for a in actions]
+    return actions if session.takes_actions else [*filter(None, (_as_command(session, a) for a in actions))]
+
+
+def _as_command(session: Session, action: Json) -> Json | None:
+    if "command" in action and "edit" not in action:
+        return dict(action["command"])
+    return {"title": action["title"], "command": APPLY, "arguments": [action]} if session.applies_edits else None
+
+
+async def apply(session: Session, action: Json) -> None:
+    """Does what a newer editor does with an action: the edit, and then any command."""
+    if not (isinstance(action, dict) and isinstance(action.get("data"), dict) and "uri" in action["data"]):
+        raise JsonRpcInvalidParams("expected the argument that a code action gives")
+    commands.require_edits(session)
+    action = await resolve(session, action)
+
+    async def make() -> None:
+        if await commands.ask_to_edit(session, action["title"], action["edit"]) and "command" in action:
+            await commands.execute(session, action["command"])
+
+    session.start(make())
 
 
 async def resolve(session: Session, action: Json) -> Json:
@@ -68,7 +92,7 @@ async def _fix_all(session: Session, buffer: Buffer, document: Document) -> list
     if not (document.prose.understood and any(document.findings())):
         return []
     action = {"title": "Fix all sure misspellings", "kind": FIX_ALL}
-    if _resolves_edits(session):
+    if _defers_edits(session):
         return [action]
     edits = await _confident_edits(session, buffer, document)
     return [action | {"edit": workspace_edit(session, buffer, edits)}] if edits else []
@@ -90,7 +114,7 @@ async def _restore(session: Session, buffer: Buffer, document: Document, span: J
     if not ((first, start) < (last, end) if asked else several and any(document.findings(first, last + 1))):
         return []
     action = {"title": "Restore diacritics", "kind": REWRITE}
-    if _resolves_edits(session):
+    if _defers_edits(session):
         return [action | {"data": {"range": span}}]
     edits = await _restored(session, buffer, document, span, asked=asked)
     return [action | {"edit": workspace_edit(session, buffer, edits)}] if edits else []
@@ -107,6 +131,5 @@ def _is_within(kind: str, wanted: Sequence[str]) -> bool:
     return any(f"{kind}.".startswith(f"{prefix}.") for prefix in wanted)
 
 
-def _resolves_edits(session: Session) -> bool:
-    properties = session.supports("textDocument.codeAction.resolveSupport.properties") or ()
-    return "edit" in properties and bool(session.supports("textDocument.codeAction.dataSupport"))
+def _defers_edits(session: Session) -> bool:
+    return session.resolves_edits or not session.takes_actions

@@ -1,7 +1,7 @@
 """Commands. They run here, files and all, so that they work in an editor with no code of ours."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -30,15 +30,17 @@ KEEP = "hocak.keepGuesses"
 RECORD = "hocak.recordFix"
 _VISIBLE = str.maketrans("", "", INVISIBLE)
 
+Commands = Mapping[str, Callable[..., Awaitable[object]]]
 
-async def execute(session: Session, params: Json) -> object:
-    name, arguments = params["command"], params.get("arguments") or ()
+
+async def execute(session: Session, params: Json, known: Commands | None = None) -> object:
+    name, arguments, known = params["command"], params.get("arguments") or (), known or COMMANDS
     try:
-        inspect.signature(COMMANDS[name]).bind(session, *arguments)
+        inspect.signature(known[name]).bind(session, *arguments)
     except (KeyError, TypeError):
         raise JsonRpcInvalidParams(f"no command {name} that takes {len(arguments)} arguments") from None
     try:
-        return await COMMANDS[name](session, *arguments)
+        return await known[name](session, *arguments)
     except JsonRpcContentModified:
         session.connection.tell("The document changed meanwhile, so nothing was done. Try again.")
         raise
@@ -87,24 +89,35 @@ async def _convert(session: Session, uri: str, spans: Json | list[Json], system:
     spans = spans if isinstance(spans, list) else [spans]
     if not (all(map(is_range, spans)) and isinstance(system, str)):
         raise JsonRpcInvalidParams("expected a range or a list of ranges, and the name of a spelling system")
+    require_edits(session)
     if checked := await _checked(session, uri):
         edits, message, offer = await converted(session, *checked, spans, system)
         if message:
             session.connection.tell(message, MessageType.Info)
         if edits:
-            request = {"label": "Convert spelling", "edit": workspace_edit(session, checked[0], edits)}
-            session.start(_apply(session, request, checked[0], offer))
+            session.start(_apply(session, workspace_edit(session, checked[0], edits), checked[0], offer))
 
 
-async def _apply(session: Session, request: Json, buffer: Buffer, offer: Offer | None) -> None:
-    """Apart from the command, so that an editor which answers one thing at a time cannot hang on it."""
+async def _apply(session: Session, edit: Json, buffer: Buffer, offer: Offer | None) -> None:
+    if not await ask_to_edit(session, "Convert spelling", edit) and offer and buffer.guesses:
+        buffer.guesses.withdraw(offer)
+
+
+def require_edits(session: Session) -> None:
+    if not session.applies_edits:
+        other = "the code action “Restore diacritics”, or " if session.takes_actions else ""
+        raise InputError(f"this editor does not let a command change the text; use {other}`hocak-lsp convert`")
+
+
+async def ask_to_edit(session: Session, label: str, edit: Json) -> bool:
+    """Whether the editor made it. Run it apart from the command, or one that does a thing at a time would hang."""
     with suppress(JsonRpcException):
+        request = {"label": label, "edit": edit}
         answer = await session.connection.protocol.send_request_async("workspace/applyEdit", request)
         if not answer or answer.get("applied"):
-            return
-    if offer and buffer.guesses:
-        buffer.guesses.withdraw(offer)
+            return True
     session.connection.tell("The editor did not make the change. If the text changed meanwhile, try again.")
+    return False
 
 
 async def _keep(session: Session, uri: str, number: int | None = None) -> None:
@@ -139,7 +152,7 @@ def _dictionary(session: Session, scope: str, uri: str | None) -> Path:
     raise InputError("there is no project dictionary here: open a folder, or use the user dictionary")
 
 
-COMMANDS: dict[str, Callable[..., Awaitable[object]]] = {
+COMMANDS: Commands = {
     **{name: partial(_add, scope) for scope, name in ADD.items()},
     ADD_FLAGGED: _add_flagged,
     "hocak.convert": _convert,

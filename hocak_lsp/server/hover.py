@@ -1,5 +1,8 @@
 """What a word means: the hover, and the code actions that put an English word into the pack's language."""
 
+import re
+from collections.abc import Sequence
+
 from hocak_lsp.documents.document import Document
 from hocak_lsp.server.buffer import Buffer
 from hocak_lsp.server.connection import Json
@@ -12,9 +15,18 @@ async def hover(session: Session, params: Json) -> Json | None:
         return None
     buffer, document = checked
     if explanation := document.explain(*buffer.place(params["position"])):
-        # Never Markdown: an explanation quotes the user's text and sources.
-        return {"contents": {"kind": "plaintext", "value": "\n".join([explanation.word, *explanation.lines])}}
+        text = "\n".join([explanation.word, *explanation.lines])
+        return {"contents": _verbatim(text, session.supports("textDocument.hover.contentFormat") or ())}
     return None
+
+
+def _verbatim(text: str, formats: Sequence[str]) -> Json:
+    """In a form that the editor takes, and never to be read as Markdown: it quotes the user's text and sources."""
+    if "markdown" in formats and "plaintext" not in formats:
+        fence = max(["``", *re.findall("`+", text)], key=len) + "`"
+        return {"kind": "markdown", "value": f"{fence}text\n{text}\n{fence}"}
+    # An editor that names no format may be from before LSP 3.3, and know only a block of code with its language.
+    return {"kind": "plaintext", "value": text} | ({} if formats else {"language": "text"})
 
 
 def translations(session: Session, buffer: Buffer, document: Document, span: Json) -> list[Json]:

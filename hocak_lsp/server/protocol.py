@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -24,6 +25,7 @@ from hocak_lsp.server.workspace import name_of
 POLL_SECONDS = 0.5
 # Versions of these editors that ask for diagnostics but cannot be told to ask again would keep an added word flagged.
 _PULL_NEEDS_REFRESH = ("neovim", "eglot", "helix")
+_COMMANDS = {**commands.COMMANDS, actions.APPLY: actions.apply}
 
 
 def initialize(session: Session, params: Json) -> Json:
@@ -44,8 +46,8 @@ def initialize(session: Session, params: Json) -> Json:
         "textDocumentSync": {"openClose": True, "change": 2, "save": True},
         "hoverProvider": True,
         "completionProvider": completion.OPTIONS,
-        "codeActionProvider": actions.OPTIONS,
-        "executeCommandProvider": {"commands": list(commands.COMMANDS)},
+        "codeActionProvider": actions.OPTIONS if session.takes_actions else True,
+        "executeCommandProvider": {"commands": list(_COMMANDS)},
         "workspace": {"workspaceFolders": {"supported": True, "changeNotifications": True}},
     }
     if session.pulls:
@@ -87,12 +89,17 @@ async def _watch(session: Session, editor: object) -> None:
 
 
 def _is_running(process: int) -> bool:
-    # On Windows signal 0 is Ctrl+C. There the end of stdin has to do.
-    if os.name == "posix":
-        try:
-            os.kill(process, 0)
-        except OSError as error:
-            return isinstance(error, PermissionError)
+    try:
+        if sys.platform == "win32":  # There, signal 0 is Ctrl+C.
+            import _winapi
+
+            handle = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, process)
+            running = _winapi.WaitForSingleObject(handle, 0) == _winapi.WAIT_TIMEOUT
+            _winapi.CloseHandle(handle)
+            return running
+        os.kill(process, 0)
+    except (OSError, OverflowError) as error:
+        return isinstance(error, PermissionError)
     return True
 
 
@@ -137,6 +144,10 @@ def did_change_folders(session: Session, params: Json) -> None:
     session.change_roots(added, removed)
 
 
+async def execute(session: Session, params: Json) -> object:
+    return await commands.execute(session, params, _COMMANDS)
+
+
 async def diagnostic(session: Session, params: Json) -> Json:
     session.refresh(params["textDocument"]["uri"])
     buffer = await session.settled(params["textDocument"]["uri"])
@@ -161,7 +172,7 @@ _HANDLERS: dict[str, Callable[[Session, Json], Any]] = {
     "textDocument/completion": completion.complete,
     "textDocument/codeAction": actions.offer,
     "codeAction/resolve": actions.resolve,
-    "workspace/executeCommand": commands.execute,
+    "workspace/executeCommand": execute,
     "workspace/didChangeConfiguration": did_change_configuration,
     "workspace/didChangeWatchedFiles": did_change_files,
     "workspace/didChangeWorkspaceFolders": did_change_folders,

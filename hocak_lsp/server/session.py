@@ -82,6 +82,22 @@ class Session:
             value = value.get(name) if isinstance(value, dict) else None
         return value
 
+    @property
+    def resolves_edits(self) -> bool:
+        """Whether the editor can ask for a code action's edit once that is chosen."""
+        properties = self.supports("textDocument.codeAction.resolveSupport.properties") or ()
+        return "edit" in properties and bool(self.supports("textDocument.codeAction.dataSupport"))
+
+    @property
+    def takes_actions(self) -> bool:
+        """Whether a code action may be more than a command, as it may from LSP 3.8 on."""
+        return self.resolves_edits or self.supports("textDocument.codeAction.codeActionLiteralSupport") is not None
+
+    @property
+    def applies_edits(self) -> bool:
+        """Whether the editor can be asked to make an edit."""
+        return bool(self.supports("workspace.applyEdit"))
+
     def start(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
         self._tasks.add(task)  # The loop holds its tasks only weakly.

@@ -15,6 +15,14 @@ PATIENCE = 60
 CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 PUBLISH = "textDocument/publishDiagnostics"
 STATUS = {"experimental": {"hocakStatus": True}}
+USUAL = {
+    "textDocument": {
+        "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}},
+        "hover": {"contentFormat": ["markdown", "plaintext"]},
+    },
+    "workspace": {"applyEdit": True},
+}
+"""What every editor of today can do."""
 RESOLVING = {
     "textDocument": {"codeAction": {"dataSupport": True, "resolveSupport": {"properties": ["edit"]}}},
     "workspace": {"workspaceEdit": {"documentChanges": True}},
@@ -25,6 +33,10 @@ class RequestError(Exception):
     def __init__(self, error):
         super().__init__(error["message"])
         self.code = error["code"]
+
+
+def merged(old, new):
+    return old | {k: merged(old[k], v) if isinstance(old.get(k), dict) else v for k, v in new.items()}
 
 
 def position(line, character):
@@ -83,8 +95,9 @@ class Editor:
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
 
-    def initialize(self, capabilities=None, **params):
-        hello = {"processId": os.getpid(), "rootUri": self.root.as_uri(), "capabilities": capabilities or {}}
+    def initialize(self, capabilities=None, usual=USUAL, **params):
+        capabilities = merged(usual, capabilities or {})
+        hello = {"processId": os.getpid(), "rootUri": self.root.as_uri(), "capabilities": capabilities}
         self.offers = self.request("initialize", hello | params)["capabilities"]
         self.notify("initialized", {})
         return self

@@ -1,4 +1,3 @@
-import os
 import subprocess
 import sys
 
@@ -42,7 +41,6 @@ def test_ends_with_its_input(launch):
     assert editor.process.wait(PATIENCE) == 1
 
 
-@pytest.mark.skipif(os.name != "posix", reason="on Windows only the end of stdin is watched")
 def test_ends_with_the_editors_process(launch):
     with subprocess.Popen([sys.executable, "-c", "import sys; sys.stdin.read()"], stdin=subprocess.PIPE) as parent:
         editor = launch(program=PROGRAM).initialize(processId=parent.pid)

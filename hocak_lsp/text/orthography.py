@@ -59,9 +59,6 @@ class Orthography:
         """Matches a word, as its one group, with any punctuation at its edges that could be a letter."""
         self.word: WordFinder = self.pattern
         """Finds words. A checker's leaves such punctuation out, if `is_ambiguous`."""
-        own_digits = "".join(filter(str.isdecimal, self.signs))
-        self.digit = re.compile(rf"[^\D{own_digits}]")
-        """Matches a digit that is no letter."""
 
     def _edge(self, allowed: str) -> str:
         """At most one apostrophe, since a second is a quotation mark."""

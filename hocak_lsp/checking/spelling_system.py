@@ -6,7 +6,7 @@ from hocak_lsp.errors import InputError
 from hocak_lsp.model.model import System
 from hocak_lsp.packs.defaults import defaults
 from hocak_lsp.packs.pack import Pack
-from hocak_lsp.text.orthography import composed
+from hocak_lsp.text.orthography import APOSTROPHE, composed
 
 
 class Spelling:
@@ -17,7 +17,7 @@ class Spelling:
         if system.confusions or len(set(rules.values())) < len(rules):
             raise InputError(f"the {name} spelling loses information, so text cannot be put into it")
         self._written = {
-            case(composed(modern)): case(composed(written))
+            case(composed(modern).replace(APOSTROPHE, language.apostrophe)): case(composed(written))
             for written, modern in rules.items()
             for case in (str.lower, str.capitalize, str.upper)
         }

@@ -44,7 +44,7 @@ class WordFinder(Protocol):
 
 
 @cache
-def word_pattern(signs: str = "", before: str = "", after: str = "") -> re.Pattern[str]:
+def word_pattern(signs: str, before: str, after: str) -> re.Pattern[str]:
     """`signs`, as within [ ], may stand inside a word. The other two are patterns of what may begin and end one."""
     # A backtick inside a word is a damaged caron (s`ųųk), and a digit may be a slip: a fix needs the whole word.
     inside = rf"[{APOSTROPHES}`]{{1,2}}|\d" + (f"|[{APOSTROPHES}{signs}]{{1,4}}" if signs else "")
@@ -61,7 +61,7 @@ def any_word() -> re.Pattern[str]:
     return word_pattern(_USUAL_SIGNS, rf"[{APOSTROPHES}]?\d?", f"[{APOSTROPHES}{_USUAL_SIGNS}]{{0,4}}")
 
 
-WORD = word_pattern()
+WORD = word_pattern("", "", "")
 
 SENTENCE_END = re.compile(r"[.?!\n]")
 

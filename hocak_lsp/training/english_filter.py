@@ -19,6 +19,7 @@ from hocak_lsp.training.corpus import FOREIGN, GAP
 
 _BORROWING = 3.0
 """-ln of the share of a text's words that are English, against the share that are new."""
+_ROUNDS = 3
 _SAMPLE = 100_000
 """Words enough to tell a language's letters from English's."""
 _MOSTLY, _GLOSSED = 0.7, 0.4
@@ -40,11 +41,18 @@ def find_english(
     alphabet = Alphabet(language.alphabet, language.long)
     letters = LetterModel(alphabet, compile_letters(alphabet, batch.take(own.nonzero()[0][:_SAMPLE]), 4, 2**16))
     inner, sides = words[1:-1], (words[:-2], words[2:])
-    beside_own = sum(np.bincount(inner, own[side], len(names)) for side in sides)
-    beside_foreign = sum(np.bincount(inner, (is_english | foreign)[side], len(names)) for side in sides)
-    by_neighbours = 2 * np.log((1 + beside_own) / (2 + 2 * beside_foreign))
-    odds = english.traits[row, COST] + _BORROWING + by_neighbours - letters.word_costs(batch)
-    return is_english, foreign | is_english & (odds < 0)
+    by_letters = english.traits[row, COST] + _BORROWING - letters.word_costs(batch)
+    strange, foreign = foreign, foreign | is_english
+    # Where words are short, English has most of a word's neighbours too. Each that is won speaks for the next.
+    for _ in range(_ROUNDS):
+        own = ~foreign
+        own[GAP] = False
+        beside_own, beside_foreign = (
+            sum(np.bincount(inner, x[side], len(names)) for side in sides) for x in (own, foreign)
+        )
+        by_neighbours = 2 * np.log((1 + beside_own) / (2 + 2 * beside_foreign))
+        foreign = strange | is_english & (by_letters + by_neighbours < 0)
+    return is_english, foreign
 
 
 def find_headwords(language: Language, sources: Sequence[Source], english: Lexicon) -> Iterator[str]:

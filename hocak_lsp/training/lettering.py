@@ -27,8 +27,8 @@ _LEAST_SHARE = 1e-4
 """A letter that is rarer than this among words is a stray, and no part of the alphabet."""
 _COMMON = -12.0
 """ln of the share of English text that a word must have for its signs to be English's."""
-_UNSEEN_LETTER = 3.0
-"""-ln P(each letter of a word that no source has elsewhere)."""
+_UNSEEN_LETTER = 2.0
+"""A word that no source has elsewhere is less likely than one that they have once by so many nats a letter."""
 _MOST_SHOWN = 8
 _GLOTTAL_STOP = "ʔ"
 
@@ -223,7 +223,7 @@ def without_punctuation(language: Language, sources: Sequence[Source], english: 
         cores = [form.strip(QUOTES + ":") for form in forms]
         # A word with such a sign is no witness for itself.
         counts = [uses[key] - (a != b) for key, a, b in zip(orthography.keys(forms), forms, cores, strict=True)]
-        unseen = [-log(total) - _UNSEEN_LETTER * (1 + len(core) / 3) for core in cores]
+        unseen = [-log(total) - _UNSEEN_LETTER * len(core) for core in cores]
         logs = [log(count / total) if count > 0 else other for count, other in zip(counts, unseen, strict=True)]
         return with_english(english, forms, logs, [count > 0 for count in counts])
 

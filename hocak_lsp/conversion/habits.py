@@ -43,14 +43,21 @@ def writers_habit(passage: Passage) -> Habit:
 def have_marks_already(passage: Passage, habit: Habit, own: Array, gain: Array) -> Array:
     """Which of the language's `own` words are in a sentence that has its diacritics, so that paa is not pąą.
 
-    `gain` is how much likelier each word is, in nats, if its diacritics were left off. The writer's habit is chosen
-    along the sentences as a language is along the words.
+    `gain` is how much likelier each word is, in nats, if its diacritics were left off.
+    """
+    for_plain = np.where(~passage.facts.habit & habit.telling > 0, -_LAPSE, -np.logaddexp(-gain, -_LAPSE))
+    return in_careful_sentences(passage, own, for_plain)
+
+
+def in_careful_sentences(passage: Passage, own: Array, against: Array) -> Array:
+    """Which of the `own` words are in a sentence in today's spelling, given each one's evidence `against` that.
+
+    The writer's habit is chosen along the sentences as a language is along the words.
     """
     careful = np.zeros(len(own), bool)
     if own.any():
-        for_plain = np.where(~passage.facts.habit & habit.telling > 0, -_LAPSE, -np.logaddexp(-gain, -_LAPSE))
         _, sentence = np.unique((passage.tokens.after >= SENTENCE).cumsum()[own], return_inverse=True)
-        evidence = np.bincount(sentence, for_plain[own])
+        evidence = np.bincount(sentence, against[own])
         habits = likeliest_languages(np.vstack((evidence, np.zeros_like(evidence))), np.full(len(evidence), _LAPSE))
         careful[own] = habits[sentence] > 0
     return careful

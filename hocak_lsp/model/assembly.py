@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hocak_lsp.model.errors.confusions import SLIP, Adjustment, Confusion
+from hocak_lsp.model.errors.confusions import SLIP, Adjustment, Confusion, Reviewed
 from hocak_lsp.model.errors.costs import EditCosts
 from hocak_lsp.model.language import Language
 from hocak_lsp.model.morphology.induced import Induced
@@ -17,6 +17,7 @@ from hocak_lsp.model.prior.lexicon import LISTED, Attestation, compile_lexicon
 from hocak_lsp.model.prior.sounds import Sounds
 from hocak_lsp.model.prior.variants import Variants
 from hocak_lsp.model.speller import Judges, Speller
+from hocak_lsp.model.writer import compile_reviews
 from hocak_lsp.text.orthography import unmarked
 
 _ORDER, _CASUAL_ORDER = 9, 4
@@ -39,7 +40,9 @@ class Assembler:
     def __init__(
         self, language: Language, confusions: Sequence[Confusion], adjustments: Sequence[Adjustment], variants: Variants
     ) -> None:
-        self.language, self.confusions, self.adjustments, self.variants = language, confusions, adjustments, variants
+        self.language, self.confusions, self.variants = language, confusions, variants
+        self.adjustments = [row for row in adjustments if not isinstance(row, Reviewed)]
+        self._reviewed = [row for row in adjustments if isinstance(row, Reviewed)]
 
     def edit_costs(self, words: Iterable[str]) -> EditCosts:
         return EditCosts(self.language, self.confusions, self.adjustments, words)
@@ -65,6 +68,7 @@ class Assembler:
             **prefixed("casual", compile_letters(alphabet, Batch.of(casual), _CASUAL_ORDER, states)),
             **prefixed("context", compile_context(counts.ngrams)),
             **prefixed("morphology", counts.induced.compile() if counts.induced else {}),
+            **compile_reviews(self._reviewed, counts.words),
         }
 
     def judged(self, arrays: Arrays, judges: Judges) -> dict[str, Array]:

@@ -1,12 +1,12 @@
 """The tables of a pack that `build` measures, under measured/. With the hand-written ones, they compile to pack.bin."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from hocak_lsp.errors import InputError
-from hocak_lsp.model.errors.confusions import Adjustment
+from hocak_lsp.model.errors.confusions import Adjustment, Reviewed
 from hocak_lsp.model.morphology.induced import Induced
 from hocak_lsp.model.numeric.batch import LONGEST_WORD
 from hocak_lsp.model.prior.lexicon import Attestation
@@ -24,6 +24,9 @@ _WORDS = "word", "weight", "sources", "marks", "part_of_speech", "meaning"
 _WORDS_COMMENT = """\
 Generated: a word's weight counts its different contexts.
 The sources' meanings are in senses.tsv. One that is written here replaces all of the word's."""
+_EDITS_COMMENT = "Generated: changes to the costs of edits."
+_REVIEWS_COMMENT = "A row with systems is a reviewed word, which only `convert` uses, from those systems."
+_SYSTEMS = "systems"
 _NGRAMS = "words", "weight"
 _SOURCES = "number", "title"
 _TYPOS = "word", "likelier", "sources"
@@ -81,9 +84,7 @@ class Measured:
             "sources.tsv": format_table("What hover calls each source. The titles may be edited.", _SOURCES, sources),
             "words.tsv": format_table(_WORDS_COMMENT, _WORDS, words),
             "ngrams.tsv": format_table("Generated: a full stop is the start or end of a sentence.", _NGRAMS, ngrams),
-            "edits.tsv": format_table(
-                "Generated: changes to the costs of edits.", Adjustment._fields, self.adjustments
-            ),
+            "edits.tsv": _format_edits(self.adjustments),
             "judges.tsv": format_judges(self.judges),
             **(self.induced.tables() if self.induced else {}),
         }
@@ -138,8 +139,8 @@ class Measured:
         measured._label_sources(names_are_files="sources.tsv" not in own)
         for words, weight in rows("ngrams.tsv", _NGRAMS):
             measured.ngrams[tuple(words.split())] = parse_number(weight, "ngrams.tsv")
-        for meant, typed, after, before, change in rows("edits.tsv", Adjustment._fields):
-            measured.adjustments.append(Adjustment(meant, typed, after, before, parse_number(change, "edits.tsv")))
+        if "edits.tsv" in own:
+            measured.adjustments = list(_parse_edits(own["edits.tsv"]))
         if "judges.tsv" in own:
             measured.judges = parse_judges(own["judges.tsv"])
         for text, word in measured.words.items():
@@ -162,3 +163,24 @@ class Measured:
         for uses in citations if self.file_names else ():
             for name in list(uses):
                 uses[self.file_names.get(name, name)] = uses.pop(name)
+
+
+def _format_edits(rows: Sequence[Adjustment]) -> str:
+    """Only a pack that has learned from a review has the column of systems."""
+    if not any(isinstance(row, Reviewed) for row in rows):
+        return format_table(_EDITS_COMMENT, Adjustment._fields, rows)
+    cells = ((*row, ", ".join(row.systems)) if isinstance(row, Reviewed) else row for row in rows)
+    return format_table(f"{_EDITS_COMMENT}\n{_REVIEWS_COMMENT}", (*Adjustment._fields, _SYSTEMS), cells)
+
+
+def _parse_edits(text: str) -> Iterator[Adjustment]:
+    name = f"{FOLDER}/edits.tsv"
+    try:
+        rows = parse_table(text, (*Adjustment._fields, _SYSTEMS), name)
+    except InputError:
+        rows = [[*row, ""] for row in parse_table(text, Adjustment._fields, name)]
+    for meant, typed, after, before, change, systems in rows:
+        if systems:
+            yield Reviewed.of(meant, typed, map(str.strip, systems.split(",")))
+        else:
+            yield Adjustment(meant, typed, after, before, parse_number(change, "edits.tsv"))

@@ -12,6 +12,7 @@ from hocak_lsp.training.gathering import Evidence
 from hocak_lsp.training.judges import train_judges
 from hocak_lsp.training.misspelling import Misspeller
 from hocak_lsp.training.near_duplicates import likely_slips
+from hocak_lsp.training.reviews import sort_reviews
 from hocak_lsp.training.tally import Tally, drawn_fold, speller_without
 from hocak_lsp.training.validation import cross_validate
 
@@ -32,8 +33,9 @@ def learn(
     """Adds the edit costs and judges, and takes out the likely typos, which it gives."""
     words = {text: word.attestation for text, word in measured.words.items()}
     rare = {text for text, word in words.items() if word.weight <= _RARE and not word.listed} - trusted
-    variants, corrections = Variants(facts.variants), dict.fromkeys(evidence.corrections, 1.0)
     progress("learning errors")
+    reviewed, older = sort_reviews(tally._sources, facts, evidence.restricted | evidence.phrased, progress)
+    variants, corrections = Variants(facts.variants), {pair: 1.0 for pair in evidence.corrections if pair not in older}
     assembler = Assembler(facts.language, facts.confusions, measured.adjustments, variants)
     slips = likely_slips(assembler, words, sorted(rare))
     if gain := cross_validate(assembler, measured, slips, list(corrections)):
@@ -42,7 +44,7 @@ def learn(
             f"with no corrections to learn from, it is for {gain.before:.0%}"
         )
     learned = learn_adjustments(assembler.slip_costs(words), {**slips, **corrections})
-    measured.adjustments = measured.adjustments + learned
+    measured.adjustments = [*measured.adjustments, *learned, *reviewed]
 
     assembler = Assembler(facts.language, facts.confusions, measured.adjustments, variants)
     misspell = Misspeller(assembler.slip_costs(words), facts.confusions, seed=0)

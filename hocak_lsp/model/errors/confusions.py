@@ -45,6 +45,19 @@ class Adjustment(NamedTuple):
     change: float
 
 
+class Reviewed(Adjustment):
+    """A whole word in another spelling, and what a reviewer says it is. It is for `convert`, and changes no cost."""
+
+    systems: tuple[str, ...]
+    """Those that it may be written in."""
+
+    @classmethod
+    def of(cls, meant: str, typed: str, systems: Iterable[str]) -> "Reviewed":
+        pair = cls(meant, typed, "^", "$", 0.0)
+        pair.systems = tuple(systems)
+        return pair
+
+
 def general_slips(language: Language, typeable: str = "") -> list[Confusion]:
     """Diacritics, length and unheard letters, left out or added. `typeable` has further letters to add them to."""
     keys = dict.fromkeys(language.alphabet + unmarked(language.alphabet) + typeable)

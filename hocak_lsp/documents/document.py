@@ -15,6 +15,7 @@ from hocak_lsp.checking.pipeline import Checked
 from hocak_lsp.checking.results import Completion, Explanation, Finding, Suggestion
 from hocak_lsp.documents.incremental import SLICE, LineFindings
 from hocak_lsp.documents.pieces import LONG_LINE, moved, piece_at, pieces_of
+from hocak_lsp.documents.sentences import contexts_of
 from hocak_lsp.errors import InputError
 from hocak_lsp.markup import Prose, respell
 from hocak_lsp.markup.syntax import Selection
@@ -69,6 +70,7 @@ class Document:
         self._given, self._allowed = checker, self.prose.allowed
         self.checker = checker.allowing(self._allowed) if self._allowed else checker
         self._findings = LineFindings(self.checker.pipeline, len(self.lines), asked=self.asked)
+        self._join_sentences()
         # Editors fix all at every save, and few lines change between saves.
         self._confident: dict[Case, Suggestion | None] = {}
         self._usage: Usage | None = None
@@ -97,6 +99,18 @@ class Document:
             self._findings.splice(changed.start, len(changed), len(changed))
         if self.prose.allowed != self._allowed:
             self.use(self._given)
+        self._join_sentences()
+
+    def _join_sentences(self) -> None:
+        fields = self.prose.fields
+        self._findings.use(contexts_of(self.prose.lines, fields.sentences()) if fields else {})
+
+    def _piece_at(self, line: int, column: int) -> tuple[int, str]:
+        """The prose that a word is judged in, and the column at which that starts."""
+        context = self._findings.contexts.get(line)
+        if context and context.start <= column - context.offset <= context.end:
+            return context.offset, context.sentence
+        return piece_at(self.prose.lines[line], column)
 
     def check(self) -> Iterator[list[int]]:
         """Works a slice at each step, and yields the lines whose findings it has to tell. After an edit, start anew."""
@@ -198,12 +212,12 @@ class Document:
         return Edit(line, start, end, respell(source, prose, text, self.prose.kind, around))
 
     def case(self, line: int, finding: Finding) -> Case:
-        """The finding in its line's prose, or in its piece of a long line."""
-        offset, piece = piece_at(self.prose.lines[line], finding.start)
+        """The finding in its line's prose, or in its sentence, or in its piece of a long line."""
+        offset, piece = self._piece_at(line, finding.start)
         return piece, moved(finding, -offset)
 
     def explain(self, line: int, column: int) -> Explanation | None:
-        offset, piece = piece_at(self.prose.lines[line], column)
+        offset, piece = self._piece_at(line, column)
         return None if self.silent else self.checker.explain(piece, column - offset, Place(self.census, line))
 
     def translations(self, line: int, start: int, end: int) -> list[tuple["Entry", Edit]]:

@@ -16,6 +16,7 @@ from hocak_lsp.checking.census import EMPTY, NEIGHBOURS, Census, Makeup
 from hocak_lsp.checking.pipeline import Checked, Pipeline
 from hocak_lsp.checking.results import Finding
 from hocak_lsp.documents.pieces import LONG_LINE, joined, pieces_of
+from hocak_lsp.documents.sentences import Context
 
 SLICE = 200_000
 """About how many characters the checker is given at a time."""
@@ -35,6 +36,8 @@ class LineFindings:
         self._judged_by: Makeup | None = None
         # The pieces of the long lines that were checked last, which is where the writer is typing.
         self._pieces: dict[str, Checked] = {}
+        self.contexts: Mapping[int, Context] = {}
+        """Of the lines that hold one word of a sentence."""
 
     @property
     def silent(self) -> bool:
@@ -46,9 +49,18 @@ class LineFindings:
         self.census.splice(first, removed, [EMPTY] * added)
         self.checked[old], self.found[old] = [_NOTHING] * added, [()] * added
         self._states[old] = [_UNCHECKED] * added
+        if self.contexts and added != removed:
+            kept = ((line, context) for line, context in self.contexts.items() if not first <= line < old.stop)
+            self.contexts = {line + (added - removed) * (line >= first): context for line, context in kept}
         before, after = range(max(0, first - NEIGHBOURS), first), range(first + added, len(self.found))[:NEIGHBOURS]
         for line in (*before, *after):
             self._states[line] = max(self._states[line], _UNJUDGED)
+
+    def use(self, contexts: Mapping[int, Context]) -> None:
+        """A word whose sentence has changed is checked again."""
+        for line, _ in self.contexts.items() ^ contexts.items():
+            self.splice(line, 1, 1)
+        self.contexts = contexts
 
     def work(self, prose: Sequence[str], known: Mapping[str, Checked] | None = None) -> Iterator[None]:
         """Brings `found` up to date, a slice at each step. `known` has lines that were checked elsewhere."""
@@ -56,6 +68,8 @@ class LineFindings:
             return
         for run in self._unchecked_runs(prose):
             lines = [line for numbers in run for line in prose[numbers.start : numbers.stop]]
+            within = {n: self.contexts[n] for n in chain(*run) if n in self.contexts} if self.contexts else {}
+            lines += [context.sentence for context in within.values()]
             cut = {line: pieces_of(line) for line in lines if len(line) > LONG_LINE}
             wanted = dict.fromkeys(chain(filterfalse(cut.__contains__, lines), *cut.values()))
             results = self._pieces if cut else {}
@@ -75,6 +89,8 @@ class LineFindings:
                 self.checked[span] = checked = list(map(results.__getitem__, prose[span]))
                 self._states[span] = bytes([_UNJUDGED]) * len(numbers)
                 self.census.splice(numbers.start, len(numbers), [line.tally for line in checked])
+            for number, context in within.items():
+                self.checked[number] = context.share(results[context.sentence], self.checked[number])
             yield
         self._judge()
 

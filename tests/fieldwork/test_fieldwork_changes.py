@@ -136,6 +136,26 @@ def test_a_file_in_another_encoding_gets_references(checker):
     assert fix(checker, before.replace("UTF-8", "ISO-8859-1")) == after.replace("UTF-8", "ISO-8859-1")
 
 
+def test_a_word_on_a_line_of_its_own_is_judged_in_its_sentence(checker):
+    def file(*sentence):
+        return flextext(phrase("", *map(word, sentence)))
+
+    assert fix(checker, "Hiza", "text") == "Hiza"
+    assert fix(checker, file("Hiza", "wąąkšik", "šųųkra")) == file("Hižą", "wąąkšik", "šųųkra")
+
+
+def test_edits_to_such_words_leave_the_findings_of_a_fresh_check(checker):
+    random, choices = Random(0), ["Hiza", "hiza", "wąąkšik", "the", "womn", "hinuk"]
+    document = Document(checker, flextext(*[phrase("", *map(word, choices))] * 2), "flextext")
+    for _ in range(25):
+        line = random.choice([number for number, text in enumerate(document.lines) if 'type="txt"' in text])
+        own = item(random.choice(choices)).strip()
+        document.edit(line, 1, random.choice([[own], [own, "</word><word>", own], ["", own], []][: 3 + (line > 25)]))
+        fresh = Document(checker, document.lines, "flextext")
+        assert list(document.findings()) == list(fresh.findings())
+        assert document.confident_edits() == fresh.confident_edits()
+
+
 def test_a_star_ends_with_its_annotation(checker):
     before, after = (
         eaf(tier("tx", "*hižą waaksik", f"hižą {last}")).replace("\n", " ") for last in ("waaksik", "wąąkšik")

@@ -59,6 +59,10 @@ def test_the_transcription_is_found(tiers, chosen):
         (eaf(tier("one", SAID), tier("two", OTHER)), "any of the tiers one, two may be"),
         (eaf(tier("r", "a.1"), tier("tx", SAID, parent="r"), tier("tx2", SAID, parent="r")), "tiers tx, tx2 may"),
         (eaf(tier("A_phrase-txt-qaa-fonipa", SAID)), "marked as phonetic"),
+        (
+            eaf(tier("text", ENGLISH, LANG_REF="eng"), tier("x", "left hand", parent="text", kind="x")),
+            "(text) is marked",
+        ),
         (eaf(tier("gestures", ENGLISH)), "no tier looks like a transcription; the tiers with text are: gestures"),
         (lift(entry("hinųk", forms=form("hinunk", "win-x-old"))), "writing systems win, win-x-old may"),
         (flextext(phrase("", word("hinųk", more=item("winyan", lang="dak")))), "writing systems win, dak may"),

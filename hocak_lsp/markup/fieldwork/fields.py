@@ -30,7 +30,7 @@ LARGE = 200_000
 """Characters: some 20 ms of reading."""
 _CUT_UP = re.compile(r"\S[\s=~<\\/+.-]\S")
 _STOP = ". "
-_CHUNK = 4096
+_LONG_LINE, _CHUNK = 1_000, 4096
 
 
 class _Placed(NamedTuple):
@@ -80,6 +80,13 @@ class Fields:
         entry = f"entry “{content.plain(self._text[slice(*_span(headword))]).strip()}”, " if headword else ""
         return " ".join((entry + placed.field.place).split())
 
+    def sentences(self) -> Iterator[list[int]]:
+        """For each sentence that is there only as words, the lines that hold one of those and nothing else."""
+        for passage in self.layout.passages:
+            if passage.is_tokenised and len(passage.fields) > 1:
+                lines = [(self._line_of(field.start), field) for field in passage.fields]
+                yield [number for number, field in lines if self._is_alone(field, number)]
+
     def headwords(self) -> Iterator[tuple[str, str]]:
         """Of a lexicon, each with its meanings."""
         return lift.headwords(parse(self._text), self.layout.language) if self._kind == "lift" else iter(())
@@ -119,7 +126,7 @@ class Fields:
     def _repeated(self, word: Span, source: str, copy: Span) -> Change:
         old, own = (prose[slice(*span)].replace(FILLER, "") for prose, span in ((self.prose, word), (self._all, copy)))
         new = content.NOTATION.decoded(content.NOTATION.joint.sub("", source))
-        line = bisect_right(self._starts, copy[0]) - 1
+        line = self._line_of(copy[0])
         text = self._written(copy, new if own == old else restyle(new.lower(), own))
         return line, copy[0] - self._starts[line], copy[1] - self._starts[line], text
 
@@ -141,6 +148,13 @@ class Fields:
         """The prose, with the words that it hides for being repeated."""
         copies = (placed.field for placed in self._placed if placed.is_copy)
         return _overwritten(self.prose, [(copy.start, self._shown(copy)) for copy in copies])
+
+    def _line_of(self, offset: int) -> int:
+        return bisect_right(self._starts, offset) - 1
+
+    def _is_alone(self, field: Field, line: int) -> bool:
+        start, end = self._starts[line : line + 2]
+        return end - start < _LONG_LINE and self.prose[start:end].strip() == self.prose[field.start : field.end].strip()
 
     def _at(self, offset: int) -> _Placed | None:
         after = bisect_right(self._placed, offset, key=lambda placed: placed.field.start)

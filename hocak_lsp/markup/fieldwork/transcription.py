@@ -21,7 +21,7 @@ _TRANSCRIPTION = re.compile(
 )
 _SOMETHING_ELSE = re.compile(
     r"\b(?:transla\w+|trad\w*|ft\w?|fe|fn|tl|free|lit|literal|english|eng?|glos\w*|gls?|g[enr]|morph\w*|mb|mr|lemma\w*"
-    r"|cf|ps|pos|msa|ref|id|segnum|title|interlinear text|notes?|nt|comments?|gestures?|gaze)\b"
+    r"|cf|ps|pos|msa|ref|id|segnum|title|interlinear text|notes?|nt|comments?|gest\w*|gaze)\b"
 )
 _PHONETIC = re.compile(r"\b(?:phon\w*|ph|ipa|fon[eé]tic\w*)\b")
 _WORDS = re.compile(r"\b(?:words?|wd|tokens?)\b")
@@ -36,9 +36,14 @@ class _Labels(NamedTuple):
     typed: bool
     """These two: that it is a transcription."""
     something_else: bool
-    suspect: bool
-    """It is phonetic or in English, so it is taken only for want of any other."""
+    phonetic: bool
+    english: bool
     words: bool
+
+    @property
+    def suspect(self) -> bool:
+        """It is taken only for want of any other."""
+        return self.phonetic or self.english
 
     @classmethod
     def of(cls, tier: Tier) -> "_Labels":
@@ -49,8 +54,8 @@ class _Labels(NamedTuple):
         said, language = name if named else f"{name} {kind}", system or tier.language
         english = is_english(language)
         something_else = bool(_SOMETHING_ELSE.search(said)) or (english and not named) or tier.is_controlled
-        suspect = english or bool(_PHONETIC.search(said)) or not is_spelling(language)
-        return cls(named, typed, something_else, suspect, bool(_WORDS.search(f"{name} {kind}")))
+        phonetic = bool(_PHONETIC.search(said)) or not is_spelling(language)
+        return cls(named, typed, something_else, phonetic, english, bool(_WORDS.search(f"{name} {kind}")))
 
 
 def choose(tiers: Sequence[Tier], patterns: Sequence[str]) -> tuple[Choice, list[Tier]]:
@@ -105,15 +110,15 @@ def is_repeated_by(tier: Tier, relative: Tier) -> bool:
 def _candidates(tiers: Sequence[Tier]) -> dict[Tier, _Labels]:
     labels = {tier: _Labels.of(tier) for tier in tiers if tier.texts}
     found = [tier for tier, said in labels.items() if not said.something_else and (said.named or _holds_words(tier))]
-    found = [tier for tier in found if not labels[tier].suspect] or found
     found = [
         tier
         for tier in found
         if not (_divides(tier) and any(other in found and is_repeated_by(tier, other) for other in tier.relatives))
     ]
     # In a file that names its transcriptions, a tier of another type is not one more speaker's.
-    kinds = {tier.kind for tier in found if labels[tier].named or labels[tier].typed}
-    return {tier: labels[tier] for tier in found if not kinds or tier.kind in kinds}
+    kinds = {tier.kind for tier in found if (labels[tier].named or labels[tier].typed) and not labels[tier].phonetic}
+    found = [tier for tier in found if not kinds or tier.kind in kinds]
+    return {tier: labels[tier] for tier in [tier for tier in found if not labels[tier].suspect] or found}
 
 
 def _divides(tier: Tier) -> bool:

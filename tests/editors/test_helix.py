@@ -7,6 +7,7 @@ import time
 
 import pytest
 from driving import EDITORS, environment_with_server, installed, wait_for, wait_until_equal
+from fieldwork_files import entry, lift
 from keystrokes import AS_TEXT, ORDINARY
 
 LESSON = "Hoocąk wa’ų hinuk\n"
@@ -42,8 +43,8 @@ def type_then_see(tmux):
 def edit(tmux, type_then_see, tmp_path):
     """Opens a file that has one error."""
 
-    def edit(name):
-        (tmp_path / name).write_text(LESSON, encoding="utf-8")
+    def edit(name, text=LESSON):
+        (tmp_path / name).write_text(text, encoding="utf-8")
         tmux("new-session", "-d", "-x", "120", "-y", "30", installed("helix", "hx"), name)
         type_then_see([], "● 1")  # The status line counts the warnings.
 
@@ -68,6 +69,13 @@ def test_a_quick_fix_and_a_completion_reach_the_file(edit, type_then_see, expect
     type_then_see(["o", "waaks"], "wąąkšik")
     type_then_see(["Tab", "Enter"], "2  wąąkšik")
     expect_saved(name, "Hoocąk wa’ų hinųk\nwąąkšik\n")
+
+
+def test_a_fieldwork_file_is_checked(edit, type_then_see, expect_saved):
+    edit("a.lift", lift(entry("hižą", "wa’ų hinuk")))
+    type_then_see(["]d", "Space", "a"], "Change to “hinųk”")
+    type_then_see(["Enter"], "wa’ų hinųk")
+    expect_saved("a.lift", lift(entry("hižą", "wa’ų hinųk")))
 
 
 @pytest.mark.parametrize("name", ["lesson.txt", "lesson.md"])

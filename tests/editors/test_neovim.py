@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from driving import EDITORS, PATIENCE, environment_with_server, installed, wait_for, wait_until_equal
+from fieldwork_files import eaf, entry, flextext, lift, phrase, tier
 from keystrokes import AS_TEXT, DOCUMENTS, NAMES, ORDINARY
 
 
@@ -93,6 +94,19 @@ def test_a_quick_fix_replaces_the_flagged_word(neovim, tmp_path):
     neovim.choose_action("Change to")
     wait_until_equal(neovim.lines, ["Hoocąk wa’ų wąąkšik hižą"])
     wait_until_equal(neovim.flagged, [])
+
+
+def test_fieldwork_files_are_checked_and_highlighted_as_xml(neovim, tmp_path):
+    said = "wa’ų hi&#382;ą waaksik"
+    files = {"a.eaf": eaf(tier("tx", said)), "a.lift": lift(entry("hinųk", said)), "a.flextext": flextext(phrase(said))}
+    for name, text in files.items():
+        neovim.open(tmp_path / name, text)
+        wait_until_equal(neovim.flagged, ["waaksik"])
+        assert neovim.lua("vim.b.current_syntax") == "xml"
+        neovim.keys("]d")
+        neovim.choose_action("Change to")
+        wait_until_equal(neovim.lines, text.replace(said, "wa’ų hi&#382;ą wąąkšik").splitlines())
+        neovim.keys(":write<CR>")
 
 
 def test_a_chosen_fix_is_recorded_unless_it_is_undone(neovim, tmp_path):

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from driving import clean_environment, environment_with_server, server_command, wait_for, write_program
+from fieldwork_files import eaf, tier
 from playwright.sync_api import expect
 from workbench import vscode
 
@@ -54,6 +55,14 @@ def test_a_quick_fix_replaces_the_flagged_word(start):
     code.keyboard.press("Enter")
     expect(code.lines).to_have_text(["Hoocąk wa’ų wąąkšik"])
     expect(code.squiggles).to_have_count(0)
+
+
+def test_an_elan_file_is_checked_and_highlighted(start):
+    code = start("story.eaf", eaf(tier("tx", LESSON), tier("ft", "hiza", parent="tx")))
+    expect(code.squiggles).to_have_count(1)
+    code.keyboard.press("F8")
+    expect(code.page.locator(".marker-widget")).to_contain_text("tier tx at 00:00:00.250")
+    assert code.lines.first.locator("span > span").count() > 1
 
 
 @pytest.mark.parametrize("by_user", [True, False])

@@ -4,10 +4,9 @@ If the utterance has the word three times and the second is changed, so is the s
 """
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import accumulate
 
 from hocak_lsp.text.orthography import decomposed
 from hocak_lsp.text.tokens import APOSTROPHES, INVISIBLE
@@ -24,26 +23,39 @@ def letters(text: str) -> str:
     return _NO_LETTER.sub("", decomposed(text.lower()))
 
 
-def counterparts(prose: str, word: Span, own: Iterable[Span], other: Iterable[Span]) -> list[Span]:
-    """Where the `other` stretches repeat a word that is in one of its `own`."""
-    wanted = "".join(map(_folded, prose[slice(*word)]))
-    ours = [start for start, _ in _occurrences(prose, wanted, own)]
-    if word[0] not in ours:
-        return []
-    theirs = list(_occurrences(prose, wanted, other))
-    # One of the tiers may leave a repetition out. Then its last stands for the rest.
-    number = min(ours.index(word[0]), len(theirs) - 1)
-    return theirs[number:] if word[0] == ours[-1] else theirs[number : number + 1]
+class Words:
+    """The words of some stretches of prose: one tier's share of a passage."""
 
+    def __init__(self, prose: str, stretches: Iterable[Span]) -> None:
+        self._prose = prose
+        # Each stretch is taken with the character after it, which is a tag's and so a space.
+        offsets = [offset for start, end in stretches for offset in range(start, end + 1)]
+        parts = [_folded(prose[offset : offset + 1]) for offset in offsets]
+        self._text = "".join(parts)
+        self._offsets = [*(offset for offset, part in zip(offsets, parts, strict=True) for _ in part), len(prose)]
+        self._found: dict[str, list[Span]] = {}
 
-def _occurrences(prose: str, word: str, stretches: Iterable[Span]) -> Iterator[Span]:
-    for start, end in stretches:
-        parts = list(map(_folded, prose[start:end]))
-        text, at = "".join(parts), -1
+    def counterparts(self, word: Span, other: "Words") -> list[Span]:
+        """Where the `other` tier repeats this one of its words."""
+        wanted = "".join(map(_folded, self._prose[slice(*word)]))
+        ours, theirs = self.occurrences(wanted), other.occurrences(wanted)
+        number = bisect_left(ours, (word[0], 0))
+        if number == len(ours) or ours[number][0] != word[0]:
+            return []
+        # One of the tiers may leave a repetition out. Then its last stands for the rest.
+        first = min(number, len(theirs) - 1)
+        return theirs[first:] if number == len(ours) - 1 else theirs[first : first + 1]
+
+    def occurrences(self, word: str) -> list[Span]:
+        if word not in self._found:
+            self._found[word] = sorted(self._search(word))
+        return self._found[word]
+
+    def _search(self, word: str) -> Iterator[Span]:
+        text, at = self._text, -1
         while word and (at := text.find(word, at + 1)) >= 0:
             if not (_GOES_ON.match(text[max(0, at - 2) : at][::-1]) or _GOES_ON.match(text, at + len(word))):
-                ends = list(accumulate(map(len, parts)))
-                yield start + bisect_right(ends, at), start + bisect_right(ends, at + len(word))
+                yield self._offsets[at], self._offsets[at + len(word)]
 
 
 @cache

@@ -17,7 +17,7 @@ from typing import NamedTuple
 from hocak_lsp.markup.addresses import hide_addresses
 from hocak_lsp.markup.canvas import blank
 from hocak_lsp.markup.fieldwork import content, lift
-from hocak_lsp.markup.fieldwork.copies import Span, counterparts, letters
+from hocak_lsp.markup.fieldwork.copies import Span, Words, letters
 from hocak_lsp.markup.fieldwork.layout import BOUND_PIECE, Field, Layout, NothingChosenError, Passage
 from hocak_lsp.markup.fieldwork.tree import Damage, find_damage, parse
 from hocak_lsp.markup.fieldwork.writing import Manner
@@ -132,7 +132,13 @@ class Fields:
 
     def _repetitions(self, placed: _Placed, word: Span) -> Iterator[tuple[Sequence[Field], list[Span]]]:
         for copies in () if placed.is_copy else placed.passage.copies:
-            yield copies, counterparts(self._all, word, map(_span, placed.passage.fields), map(_span, copies))
+            if copies:
+                yield copies, self._words_of(placed.passage.fields).counterparts(word, self._words_of(copies))
+
+    def _words_of(self, fields: Sequence[Field]) -> Words:
+        if fields[0] not in self._words:
+            self._words[fields[0]] = Words(self._all, map(_span, fields))
+        return self._words[fields[0]]
 
     def _written(self, span: Span, text: str) -> str:
         placed = self._at(span[0])
@@ -163,6 +169,7 @@ class Fields:
     def _take(self, lines: Sequence[str]) -> None:
         self._text = "\n".join(lines)
         self._starts = list(accumulate((len(line) + 1 for line in lines), initial=0))
+        self._words: dict[Field, Words] = {}
         for name in ("damage", "_manner", "_all"):
             vars(self).pop(name, None)
 

@@ -4,11 +4,10 @@ An analysis that FLEx only guessed, and nobody approved, is left out.
 """
 
 from hocak_lsp.markup.fieldwork.flextext import choose, items, phrases_of, texts_of, words_of
-from hocak_lsp.markup.fieldwork.layout import BOUND_PIECE
 from hocak_lsp.markup.fieldwork.tree import Node
 from hocak_lsp.markup.fieldwork.writing_systems import is_english, language_of
 from hocak_lsp.packs.sources import restriction
-from hocak_lsp.packs.sources.interlinear import join_morphemes
+from hocak_lsp.packs.sources.interlinear import join_morphemes, without_bound_pieces
 from hocak_lsp.packs.sources.reading import Reading
 from hocak_lsp.packs.sources.records import Glossed
 from hocak_lsp.packs.sources.xml_tree import note_system, parsed
@@ -27,9 +26,9 @@ def read_flextext(reading: Reading, text: str) -> None:
 
 
 def _read_phrase(reading: Reading, phrase: Node, language: str) -> None:
-    sentence = _spelling(phrase, language) or _assembled(phrase, language)
+    [sentence] = without_bound_pieces([_spelling(phrase, language) or _assembled(phrase, language)])
     before = len(reading.source.sentences)
-    reading.add_example(BOUND_PIECE.sub("", sentence))
+    reading.add_example(sentence)
     if len(reading.source.sentences) > before:  # It is neither starred nor damaged.
         reading.source.glossed += filter(None, (_glossed(word, language) for word in words_of(phrase)))
 
@@ -48,7 +47,7 @@ def _assembled(phrase: Node, language: str) -> str:
 
 def _glossed(word: Node, language: str) -> Glossed | None:
     spelling = _spelling(word, language)
-    if not spelling or BOUND_PIECE.search(spelling):
+    if not spelling or without_bound_pieces([spelling]) != [spelling]:
         return None
     morphs = [morph for analysis in word.all("morphemes") if _is_approved(analysis) for morph in analysis.all("morph")]
     forms, glosses = [_form(morph, language) for morph in morphs], list(map(_gloss, morphs))

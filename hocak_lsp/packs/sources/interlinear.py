@@ -1,7 +1,9 @@
 """Pairs the words of a sentence with their segmentations and glosses, where the three lines agree in length."""
 
+import re
 from collections.abc import Sequence
 
+from hocak_lsp.markup.fieldwork.layout import BOUND_PIECE
 from hocak_lsp.packs.sources.records import Glossed
 
 _PUNCTUATION = '.,;:!?…"“”„«»'
@@ -39,6 +41,22 @@ def join_morphemes(forms: Sequence[str], glosses: Sequence[str]) -> tuple[str, s
         glossed += joint + gloss.strip("-=").replace("-", ".").replace("=", ".")
         previous = form
     return segmented, glossed
+
+
+def without_bound_pieces(sentences: Sequence[str]) -> Sequence[str]:
+    """A transcriber may cut clitics and affixes off their words: wąąk =ra, or wąąk=ra.
+
+    Such a piece is no word, and whether it is spelled as one with its host cannot be told, so only the host is kept.
+    A hyphen inside a word is taken for the spelling's own, unless the sentences show that they are cut up.
+    """
+    is_cut_up = any("=" in sentence or BOUND_PIECE.search(sentence) for sentence in sentences)
+    return list(map(_hosts, sentences)) if is_cut_up else sentences
+
+
+def _hosts(sentence: str) -> str:
+    """Of pieces that are written together, the longest is taken for the host."""
+    star, words = "*" * sentence.startswith("*"), BOUND_PIECE.sub("", sentence).split()
+    return star + " ".join(max(re.split("[-=]+", word), key=len) for word in words).removeprefix(star)
 
 
 def _tokens(line: str) -> list[str]:

@@ -193,6 +193,7 @@ LISTED = '<LINGUISTIC_TYPE LINGUISTIC_TYPE_ID="listed" CONTROLLED_VOCABULARY_REF
         eaf(tier("tx", "hižą waaksik")).replace('ID="tx0"', 'ID="tx0" CVE_REF="a"'),
         eaf(tier("tx", "hižą waaksik")).replace("</TIER>", ""),
         lift(entry("waaksik", "hižą waaksik", gloss="reed"), entry("wąąkšik", gloss="person")),
+        flextext(phrase("", f"<word>{item('*', 'punct')}</word>", word("hižą"), word("waaksik"))),
         lift(entry("wąąkšk", "hižą wąąkšk")),
     ],
 )

@@ -30,7 +30,9 @@ LARGE = 200_000
 """Characters: some 20 ms of reading."""
 _CUT_UP = re.compile(r"\S[\s=~<\\/+.-]\S")
 _STOP = ". "
-_LONG_LINE, _CHUNK = 1_000, 4096
+_LONG_LINE = 1_000
+"""A longer line has many fields, so it is not worth reading to see whether it has one."""
+_CHUNK = 4096
 
 
 class _Placed(NamedTuple):

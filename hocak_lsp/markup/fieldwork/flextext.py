@@ -50,9 +50,16 @@ def layout(root: Node, selection: Selection) -> Layout:
                 "" if time is None else f" at {clock(time)}"
             )
             sentence = [Field.of(item, place) for item in items(phrase, "txt", language) if item.words()]
-            words = [Field.of(item, place) for word in words_of(phrase) for item in items(word, "txt", language)]
+            spelled = (item for word in words_of(phrase) for item in items(word, "txt", language))
+            starred = _is_starred(phrase)
+            words = [Field.of(item, place, locked=starred) for item in spelled]
             passages.append(Passage(sentence or words, [words] if sentence else [], is_tokenised=bool(words)))
     return Layout(passages, choice, language)
+
+
+def _is_starred(phrase: Node) -> bool:
+    """The star of an ungrammatical example is a word of its own, and no prose."""
+    return any(_first(word, "punct").startswith("*") for word in words_of(phrase)[:1])
 
 
 def _first(node: Node, kind: str) -> str:

@@ -27,7 +27,7 @@ class Field:
     foreign: bool = False
     """It is in another language, so only its runs in the vernacular are prose."""
     locked: bool = False
-    """Its value is one of a list, and must stay so."""
+    """It is never changed unasked: its value is one of a list, or is wrong on purpose."""
 
     @classmethod
     def of(cls, node: Node, place: str, *, foreign: bool = False, locked: bool = False) -> "Field":

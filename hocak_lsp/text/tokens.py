@@ -56,9 +56,11 @@ def word_pattern(signs: str, before: str, after: str) -> re.Pattern[str]:
     return re.compile(rf"({before}(?:{optional}(?={_LETTER}))?{_LETTER}{_LATIN}{rest}{after})")
 
 
-def any_word() -> re.Pattern[str]:
+def any_word(further_signs: str = "") -> re.Pattern[str]:
     """What may be one word in some language, for where there is no pack to ask."""
-    return word_pattern(_USUAL_SIGNS, rf"[{APOSTROPHES}]?\d?", f"[{APOSTROPHES}{_USUAL_SIGNS}]{{0,4}}")
+    further = re.escape(further_signs)
+    signs = _USUAL_SIGNS + further
+    return word_pattern(signs, rf"[{APOSTROPHES}]?[\d{further}]?", f"[{APOSTROPHES}{signs}]{{0,4}}")
 
 
 WORD = word_pattern("", "", "")

@@ -66,7 +66,7 @@ def find_letters(
     # The bundled language's sources write an apostrophe at the start of a word or not, as they please.
     if not sources or (known and not earlier.alphabet and _is_bundled(facts) and not more):
         return Lettering(facts, earlier, [])
-    survey = Survey(sources, lambda words: _common(english, words))
+    survey = Survey(sources, facts.language.orthography.signs, lambda words: _common(english, words))
     if not (known and _is_bundled(facts)):
         facts = _with_apostrophe(facts, survey, base)
     language = facts.language

@@ -55,10 +55,10 @@ IsEnglish = Callable[[Sequence[str]], set[str]]
 class _Sample:
     """The headwords, or the running text."""
 
-    def __init__(self, text: str, bar: _Bar, is_english: IsEnglish) -> None:
+    def __init__(self, text: str, bar: _Bar, pattern: re.Pattern[str], is_english: IsEnglish) -> None:
         self._bar, self._text, listed = bar, text, bar is _HEADWORDS
         chunks = "\n".join(set(composed(text).split()))
-        words = {word for word in any_word().findall(chunks) if not (word.isupper() and re.search(r"\d", word))}
+        words = {word for word in pattern.findall(chunks) if not (word.isupper() and re.search(r"\d", word))}
         cores = {word: WORD.findall(word) for word in words}
         english = is_english(sorted({core for own in cores.values() for core in own}))
         # A headword is a word whatever it looks like, and English has no ʔ.
@@ -80,7 +80,7 @@ class _Sample:
 
     def _shows(self, word: str, sign: str, place: Place) -> bool:
         if place is Place.INSIDE:
-            return sign != ":" or not (re.search(r":(\w)", word) or ["", ""])[1].isupper() or word.isupper()
+            return sign != ":" or word.isupper() or not word.partition(":")[2][:1].isupper()
         if sign in QUOTES:
             return word in self._quotes
         if sign == ":":
@@ -116,11 +116,13 @@ class _Sample:
 class Survey:
     """Its questions take all the shapes of one sign."""
 
-    def __init__(self, sources: Sequence[Source], is_english: IsEnglish) -> None:
+    def __init__(self, sources: Sequence[Source], stated: str, is_english: IsEnglish) -> None:
+        """The `stated` signs are looked for too, besides the usual ones."""
         entries = [entry for source in sources for entry in source.entries]
         headwords = "\n".join(text for entry in entries for text in (entry.headword, *entry.forms))
         text = "\n".join(line for source in sources for line in source.sentences)
-        self._samples = _Sample(headwords, _HEADWORDS, is_english), _Sample(text, _TEXT, is_english)
+        word = any_word(stated)
+        self._samples = _Sample(headwords, _HEADWORDS, word, is_english), _Sample(text, _TEXT, word, is_english)
         self._tones = set().union(*(sample.tones() for sample in self._samples))
         self.signs = {sign for sample in self._samples for sign, _ in sample.seen}
 
@@ -187,7 +189,7 @@ def _signs_of(word: str) -> Iterator[tuple[str, Place]]:
     first, last = signs.index(False), len(word) - signs[::-1].index(False)
     for at in (at for at, sign in enumerate(signs) if sign and word[at] != "`"):
         # The colon of ta:’ is no label's.
-        inside = at < last or (word[at] == ":" and word[at + 1 : at + 2].strip(":") != "" and word[at + 1] not in "‘")
+        inside = at < last or (word[at] == ":" and bool(word[at:].strip(":")))
         yield word[at], Place.INITIAL if at < first else Place.INSIDE if inside else Place.FINAL
 
 

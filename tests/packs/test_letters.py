@@ -124,6 +124,11 @@ def test_what_a_person_states_holds():
     assert stated.orthography.word.findall("kal·lo nu:ka 'omeku misu'") == ["kal·lo", "nu", "ka", "'omeku", "misu"]
 
 
+def test_any_sign_can_be_stated():
+    stated = inferred("@kalu ka@lu kalu^ kalu", toml='alphabet = "aklu@^"').facts.language
+    assert signs(stated) == ("@", "@^", "^")
+
+
 @pytest.mark.parametrize("line", ['apostrophe = "7"', 'distinct = "’"', 'alphabet = "ab"\nfinal = ":"'])
 def test_a_key_that_cannot_hold_is_refused(line):
     with pytest.raises(InputError, match=line.split("\n")[-1].split()[0]):

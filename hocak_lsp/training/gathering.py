@@ -78,7 +78,8 @@ def gather(language: Language, sources: Sequence[Source], english: Lexicon | Non
         return language.orthography.trimmed(language.orthography.key(text))
 
     pairs = ((key(written), key(meant)) for source in sources for written, meant in source.corrections)
-    glossed = (word._replace(word=key(word.word)) for source in sources for word in source.glossed)
+    shapes = str.maketrans(language.orthography.letters.shapes)
+    glossed = (Glossed(key(word), parts.translate(shapes), gloss) for s in sources for word, parts, gloss in s.glossed)
     restricted, phrased = _restricted(language, sources)
     if phrased:
         phrased -= {word for _, e in entries if not e.restricted for word in (e.headword, *e.forms)}

@@ -22,7 +22,8 @@ from hocak_lsp.model.morphology.suffixes import EDGE, suffixes_of
 from hocak_lsp.model.numeric.arrays import Array
 from hocak_lsp.model.numeric.batch import Batch
 from hocak_lsp.packs.sources.records import Entry, Glossed
-from hocak_lsp.text.orthography import Orthography, composed
+from hocak_lsp.text.orthography import Letters, Orthography, composed
+from hocak_lsp.text.tokens import APOSTROPHES
 
 MOST_WORDS = 60_000
 """Of a larger corpus the commonest words are enough: the tables would have no room for the other words' stems."""
@@ -90,7 +91,8 @@ def _headwords(grammar: Grammar, entries: Sequence[Entry], glossed: Sequence[Glo
         for part in parts:
             if part not in listed or listed[part].fact == Fact():
                 listed[part] = Sample(part, "", fact)
-    orthography = Orthography()
+    # The apostrophes have the pack's shapes already.
+    orthography = Orthography(letters=Letters(distinct=APOSTROPHES))
     for word, segmented, gloss in sorted(set(glossed)):
         parts, meanings = (re.split("[-=]", re.sub("<[^<>]*>", "", text)) for text in (segmented, gloss))
         for part, meaning in zip(parts, meanings, strict=True) if len(parts) == len(meanings) else ():

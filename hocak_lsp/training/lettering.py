@@ -61,20 +61,18 @@ def find_letters(
     facts: Facts, sources: Sequence[Source], base: Measured, earlier: Found, english: Pack | None, more: bool = False
 ) -> Lettering:
     """With `more`, even an alphabet that was edited gains the sources' letters."""
-    known = facts.language.alphabet
-    grows = more or set(known) in (set(), set(earlier.alphabet))
-    # The bundled language's sources write an apostrophe at the start of a word or not, as they please.
-    if not sources or (known and not earlier.alphabet and _is_bundled(facts) and not more):
+    # The bundled language's signs are settled, whatever a source may do.
+    settled = bool(facts.language.alphabet) and facts.language.code == defaults().main
+    if not sources or (settled and not (more or earlier.alphabet)):
         return Lettering(facts, earlier, [])
-    survey = Survey(sources, facts.language.orthography.signs, lambda words: _common(english, words))
-    if not (known and _is_bundled(facts)):
-        facts = _with_apostrophe(facts, survey, base)
+    survey = Survey(() if settled else sources, facts.language.orthography.signs, lambda words: _common(english, words))
+    if not (settled or any(facts.language.apostrophe in word for word in base.words)):
+        facts = _with_apostrophe(facts, survey, earlier)
     language = facts.language
-    earlier = Found(*(text.replace(APOSTROPHE, language.apostrophe) for text in earlier))
+    earlier = Found(*(text.translate(str.maketrans(language.orthography.letters.shapes)) for text in earlier))
     known, groups = language.alphabet, _groups(language, survey)
+    grows = more or set(known) in (set(), set(earlier.alphabet))
     places = {sign: survey.places(shapes, sign in known) for sign, shapes in groups.items()}
-    if known and _is_bundled(facts):
-        places = {sign: [Place.INSIDE] for sign in places if sign in known}
     # A letter that was found before and is not there now was taken out on purpose.
     unwanted = set(earlier.alphabet if known else "").difference(known)
     places = {sign: own for sign, own in places.items() if own and (sign in known or grows) and sign not in unwanted}
@@ -93,25 +91,22 @@ def find_letters(
     return Lettering(facts, together, list(_account(facts.language, survey, groups, strays if grows else "")))
 
 
-def _is_bundled(facts: Facts) -> bool:
-    return facts.language.code == defaults().main
-
-
 def _common(english: Pack | None, words: Sequence[str]) -> set[str]:
     logs = listed_log_probabilities(english, words) if english else ()
     return {word for word, likelihood in zip(words, logs, strict=False) if likelihood > _COMMON}
 
 
-def _with_apostrophe(facts: Facts, survey: Survey, base: Measured) -> Facts:
+def _with_apostrophe(facts: Facts, survey: Survey, earlier: Found) -> Facts:
     """Its shape is the one that the alphabet was typed with, or else the sources' commonest."""
-    if facts.stated("apostrophe") or any(APOSTROPHE in word for word in base.words):
-        return facts
-    if facts.stated("distinct") is None and survey.is_distinct(_GLOTTAL_STOP):
+    stated = facts.stated("apostrophe")
+    if not stated and facts.stated("distinct") is None and survey.is_distinct(_GLOTTAL_STOP):
         facts = facts.setting("distinct", _GLOTTAL_STOP)
     shapes = "".join(shape for shape in APOSTROPHES if shape not in facts.language.distinct)
-    typed = (shape for shape in facts.stated("alphabet") or "" if shape in shapes and shape != APOSTROPHE)
-    shape = next(typed, "") or survey.commonest(shapes, survey.places(shapes))
-    return facts.setting("apostrophe", shape) if shape and shape != APOSTROPHE else facts
+    typed = [x for x in facts.stated("alphabet") or "" if x in shapes and x not in APOSTROPHE + earlier.alphabet]
+    if stated and stated not in earlier.alphabet:
+        return facts  # A person wrote it.
+    shape = "".join(typed[:1]) or stated or survey.commonest(shapes, survey.places(shapes)) or APOSTROPHE
+    return facts if shape == facts.language.apostrophe else facts.setting("apostrophe", shape)
 
 
 def _groups(language: Language, survey: Survey) -> dict[str, str]:

@@ -150,6 +150,15 @@ def test_later_sources_add_edges_until_the_key_is_edited(build, save, edit):
     assert toml()["final"] == "ʔ" and "7" in toml()["alphabet"]
 
 
+@pytest.mark.parametrize(("old", "new"), [('apostrophe = "ʔ"', 'apostrophe = "ʻ"'), ('uʔ"', 'uʻ"')])
+def test_either_key_changes_the_apostrophe(build, save, edit, old, new):
+    save("a.txt", "subaʔuke\nkalupa\n")
+    build("a.txt", *X)
+    edit(f"pack/{LANGUAGE}", old, new)
+    build("a.txt", "--from-scratch")
+    assert Pack.open(Path("pack")).attests("subaʻuke")
+
+
 def test_a_source_s_own_punctuation_is_not_learned():
     text = "Mary: 'kalupa' misuke' nu:ka.\nMary: 'omeku kalupa: 'basket' sukala:, kalupa 'tenoki womisu.'"
     language = inferred("misuke' 'omeku sukala: nu:ka tenoki").facts.language

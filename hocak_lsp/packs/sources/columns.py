@@ -53,7 +53,7 @@ _NAMES = {
     Role.WRITTEN: "written, older, old, typed, wrong, incorrect, misspelling, misspelled, error",
     Role.CONVERTED: "converted",
     Role.CORRECT: "correct, corrected, correction, modern, standard, meant",
-    Role.LANGUAGE: "language, language id, language name, language code, lang, doculect, variety, iso, iso code, "
+    Role.LANGUAGE: "language, language id, language name, language code, lang, doculect, iso, iso code, "
     "iso 639-3, iso639p3code, glottocode",
     Role.OTHER: "id, no, number, line, note, comment, source, speaker, date, page, audio, ipa, pronunciation, "
     "alternatives",
@@ -104,7 +104,9 @@ def find_header(rows: Sequence[Row]) -> Layout | None:
                 columns.setdefault(role, []).append(column)
         named = sum(map(len, columns.values()))
         alone = named == 1 and under_titles and row.filled == widest and not columns.keys() & _ASIDE
-        if (len(columns) > 1 or alone) and not any(map(NUMBER.fullmatch, row.cells)):
+        # Further down, "language" is what some word means.
+        several = len(columns) > 1 + (Role.LANGUAGE in columns and not under_titles)
+        if (several or alone) and not any(map(NUMBER.fullmatch, row.cells)):
             return Layout(columns, index + 1, len(row.cells))
         before_gap = index + 1 < len(top) and top[index + 1].line > row.line + 1
         under_titles &= row.filled < widest or _is_title(row) or (before_gap and index == 0)

@@ -1,6 +1,6 @@
 """How far apart two spellings are, with no facts about their language.
 
-Diacritics, doubling and apostrophes are what every learner gets wrong, so they count for nothing. Nor does a plain
+Diacritics, length and apostrophes are what every learner gets wrong, so they count for nothing. Nor does a plain
 letter that stands for a diacritic, as the h and n of shunk do for those of šųųk. Any other letter that is added,
 dropped, replaced or swapped with its neighbour is one edit.
 """
@@ -9,24 +9,26 @@ import re
 from functools import lru_cache
 
 from hocak_lsp.model.numeric.batch import LONGEST_WORD
-from hocak_lsp.text.orthography import APOSTROPHE, decomposed, unmarked
+from hocak_lsp.text.orthography import decomposed, unmarked
+from hocak_lsp.text.tokens import SHAPES
 
 _MARK = "\u0300"
 _MARKS = re.compile("[\u0300-\u036f]+")
 _DOUBLED = re.compile(rf"([^{_MARK}]{_MARK}?)(?:\1(?!{_MARK}))+")
+_SIGNS = dict.fromkeys(map(ord, "".join(SHAPES)))
 _REMEMBERED = 50_000
 
 
 @lru_cache(_REMEMBERED)
 def outline(key: str) -> str:
     """The word without diacritics, doubling or apostrophes: wąąkšik and waksik both give waksik."""
-    return _DOUBLED.sub(r"\1", unmarked(key).replace(APOSTROPHE, ""))
+    return _DOUBLED.sub(r"\1", unmarked(key).translate(_SIGNS))
 
 
 @lru_cache(_REMEMBERED)
 def _marked_outline(key: str) -> str:
     """With one sign after each letter that has any diacritic."""
-    return _DOUBLED.sub(r"\1", _MARKS.sub(_MARK, decomposed(key)).replace(APOSTROPHE, ""))
+    return _DOUBLED.sub(r"\1", _MARKS.sub(_MARK, decomposed(key)).translate(_SIGNS))
 
 
 def edits(written: str, meant: str, most: int) -> int:

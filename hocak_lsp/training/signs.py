@@ -36,7 +36,7 @@ class _Bar(NamedTuple):
     most: int
 
 
-_HEADWORDS, _TEXT = _Bar(200, 0.002, 8), _Bar(30, 0.005, 200)
+_HEADWORDS, _TEXT = _Bar(200, 0.002, 4), _Bar(30, 0.005, 200)
 _TONES = 0.3
 """Where numbers write tone, at least this share of words end in one."""
 _SYLLABLES, _ENOUGH = 0.85, 10

@@ -29,7 +29,7 @@ def split_words(passage: Passage, wrong: Array) -> Array:
     joined = Batch.of(main.orthography.keys([tokens.words[n] + tokens.words[n + 1] for n in first.tolist()]))
     to_beat = facts.log_probabilities[0, first] + facts.log_probabilities[0, first + 1] + STRAY_SPACE
     if not len(near := (main.model.survey(joined).log_probability > to_beat - FAR_BEHIND).nonzero()[0]):
-        return near
+        return np.zeros(0, np.intp)
     first, gain = first[near], main.model.log_probabilities(joined.take(near)) - to_beat[near]
     first, gain = first[gain > 0], gain[gain > 0]
     # Where three words could be joined either way, the better pair has it.

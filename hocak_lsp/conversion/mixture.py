@@ -77,7 +77,7 @@ class _Evidence(NamedTuple):
 
 class Mixture:
     def __init__(self, checker: Checker, system: System, name: str) -> None:
-        self._checker, self._writer = checker, system.writer(checker.pack.speller, name)
+        self._checker, self._writer = checker, checker.model.writer(system, name)
         self._before = _Evidence(np.zeros(len(self._writer.ways.numbers)), 0, 0)
         """From the lines that were fitted last, since a long text comes a slice at a time."""
 

@@ -11,9 +11,10 @@ from hocak_lsp.model.language import Language
 from hocak_lsp.model.morphology.induced import Induced
 from hocak_lsp.model.numeric.arrays import Array, Arrays, coarse, prefixed
 from hocak_lsp.model.numeric.batch import Batch
+from hocak_lsp.model.numeric.key_table import KeyTable
 from hocak_lsp.model.prior.context import compile_context
 from hocak_lsp.model.prior.letters import compile_letters
-from hocak_lsp.model.prior.lexicon import LISTED, Attestation, compile_lexicon
+from hocak_lsp.model.prior.lexicon import COST, LISTED, Attestation, compile_lexicon
 from hocak_lsp.model.prior.sounds import Sounds
 from hocak_lsp.model.prior.variants import Variants
 from hocak_lsp.model.speller import Judges, Speller
@@ -26,6 +27,8 @@ _MOST_WORDS = 150_000
 """A letter model of this size learns no more from further words."""
 _MOST_STATES = 2**16 - 1
 """So that a state takes two bytes, and the tables stay in the processor's cache."""
+_MOST_FORESEEN = 10_000
+"""Words whose plain spellings are judged beforehand. A learner's text is mostly these, and then needs no search."""
 _NEVER_FLAGGED = -5.0
 """Log odds of an error so low that no context and no strictness makes up for them."""
 
@@ -72,12 +75,13 @@ class Assembler:
         }
 
     def judged(self, arrays: Arrays, judges: Judges) -> dict[str, Array]:
-        """With the judges, and their verdict on every known word."""
+        """With the judges, and their verdict on every known word, and on the commonest as learners type them."""
         whole = {**arrays, **judges.stored()}
         speller = Speller(self.language, whole)
-        verdicts, rivals = speller.examine(speller.lexicon.words(np.arange(len(speller.lexicon))))
+        foreseen = _as_learners_type(speller)
+        verdicts, rivals = speller.examine(speller.lexicon.words(np.arange(len(speller.lexicon))) + foreseen)
         # A dictionary's word is right unless its neighbours say otherwise.
-        listed = speller.lexicon.traits[:-1, LISTED] > 0
+        listed = speller.lexicon.traits[:-1, LISTED].nonzero()[0]
         verdicts["odds"][listed] = np.minimum(verdicts["odds"][listed], 0)
         # The correction of a word that is never flagged is never asked for.
         doubted = verdicts["odds"] > _NEVER_FLAGGED
@@ -86,4 +90,15 @@ class Assembler:
         for name in ("odds", "log_probability", "certainty"):
             verdicts[name] = coarse(verdicts[name])
         kept = Batch(rivals.points[doubted.repeat(rivals.lengths)], rivals.lengths * doubted)
-        return whole | {"verdicts": verdicts.view(np.uint8)} | prefixed("rivals", kept.stored())
+        whole |= prefixed("rivals", kept.stored()) | prefixed("foreseen", KeyTable.compile(foreseen.hashes))
+        return whole | {"verdicts": verdicts.view(np.uint8)}
+
+
+def _as_learners_type(speller: Speller) -> Batch:
+    """The commonest words with no diacritics, and with no length either, where that is not a known word."""
+    lexicon = speller.lexicon
+    common = lexicon.traits[:-1, COST].argsort(kind="stable")[:_MOST_FORESEEN]
+    text = "\n".join(lexicon.words(common).words())
+    typed = Batch.of(sorted({*unmarked(text).split(), *speller.language.bare(text).split()}))
+    typed = typed.take((lexicon.find(typed.hashes) < 0).nonzero()[0])
+    return typed.take(KeyTable.order(typed.hashes))

@@ -6,7 +6,7 @@ logarithm: a log probability, or log odds.
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -28,6 +28,9 @@ from hocak_lsp.model.search.candidates import readings
 from hocak_lsp.model.speller import Speller
 from hocak_lsp.model.systems import AUTO, PLAIN_TEXT, System
 from hocak_lsp.model.word_forms import WordForms
+
+if TYPE_CHECKING:
+    from hocak_lsp.model.writer import Writer
 
 __all__ = [
     "AUTO",
@@ -277,6 +280,12 @@ class Model(WordForms):
         attested = speller.lexicon.attested(speller.lexicon.find(meant.hashes))
         likelihood, score = np.concatenate(likelihoods)[order], np.concatenate(scores)[order]
         return Readings(word[order], meant.words(), likelihood, score, self._grams(meant), attested), as_written
+
+    def writer(self, system: System, name: str) -> "Writer":
+        """For a system with confusions. It has learned from the pack's reviews of text in the system so named."""
+        from hocak_lsp.model.writer import Writer
+
+        return Writer(system, self._speller, name)
 
     def reading_scores_in_context(self, stream: Stream, at: Array, grams: Grams) -> Array:
         return self._speller.judges.restorer.score_context(self._speller.context.features(stream, at, *grams))

@@ -18,6 +18,7 @@ from hocak_lsp.model.network import Network
 from hocak_lsp.model.numeric.alphabet import Alphabet
 from hocak_lsp.model.numeric.arrays import Array, Arrays, part, prefixed
 from hocak_lsp.model.numeric.batch import Batch, fetch
+from hocak_lsp.model.numeric.key_table import KeyTable
 from hocak_lsp.model.prior import context
 from hocak_lsp.model.prior.context import Context
 from hocak_lsp.model.prior.letters import LetterModel
@@ -84,12 +85,22 @@ class Speller:
         return -self.prior.rough_costs(words, self._casual)
 
     def judge(self, words: Batch, rows: Array) -> tuple[Array, Batch]:
-        """As `examine`, but for a word with a row in the lexicon it reads the answer that was compiled."""
+        """As `examine`, but it reads the compiled answer for a known word, or for a common one as learners type it."""
+        foreseen = self._foreseen.find(words.hashes)
+        rows = np.where((rows < 0) & (foreseen >= 0), len(self.lexicon) + foreseen, rows)
         known, new = (rows >= 0).nonzero()[0], (rows < 0).nonzero()[0]
         verdicts, best = self.examine(words.take(new))
         verdicts = np.concatenate((verdicts, self.arrays["verdicts"].view(VERDICT)[rows[known]]))
         order = np.concatenate((new, known)).argsort()
-        return verdicts[order], (best + fetch(part("rivals", self.arrays), rows[known])).take(order)
+        return verdicts[order], (best + fetch(self._rivals, rows[known])).take(order)
+
+    @cached_property
+    def _foreseen(self) -> KeyTable:
+        return KeyTable(part("foreseen", self.arrays))
+
+    @cached_property
+    def _rivals(self) -> Arrays:
+        return part("rivals", self.arrays)
 
     def examine(self, words: Batch) -> tuple[Array, Batch]:
         """Each word's VERDICT, and its likeliest correction."""

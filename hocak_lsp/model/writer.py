@@ -19,7 +19,7 @@ from hocak_lsp.model.numeric.arrays import Array, text_array, text_of
 from hocak_lsp.model.numeric.batch import LONGEST_WORD
 from hocak_lsp.model.search.transduction import Transducer
 from hocak_lsp.model.speller import Speller
-from hocak_lsp.model.system_table import SystemTable
+from hocak_lsp.model.systems import System
 from hocak_lsp.text.orthography import composed
 
 _MOST_DOUBTS = 3
@@ -56,7 +56,7 @@ class Found(NamedTuple):
 class Rules:
     """A system's rules, each of which holds unless its sign is a letter of today."""
 
-    def __init__(self, system: SystemTable, language: Language) -> None:
+    def __init__(self, system: System, language: Language) -> None:
         self.system, self.language, letters = system, language, set(language.alphabet)
         rules = {} if system.cased else system.rules
         self._doubtful = {
@@ -113,7 +113,7 @@ _LEARNED: WeakKeyDictionary[Speller, dict[str, dict[Way, float]]] = WeakKeyDicti
 
 
 class Writer:
-    def __init__(self, system: SystemTable, speller: Speller, name: str) -> None:
+    def __init__(self, system: System, speller: Speller, name: str) -> None:
         self.rules = Rules(system, speller.language)
         lines = text_of(speller.arrays[_REVIEWS]).split("\n") if _REVIEWS in speller.arrays else []
         rows = (line.split("\t") for line in lines)

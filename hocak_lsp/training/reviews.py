@@ -8,8 +8,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from hocak_lsp.model.errors.confusions import HABITUAL_MARK, SLIP, Reviewed, digraphs, general_slips
 from hocak_lsp.model.numeric.batch import LONGEST_WORD
-from hocak_lsp.model.system_table import SystemTable
-from hocak_lsp.model.systems import PLAIN_TEXT
+from hocak_lsp.model.systems import PLAIN_TEXT, System
 from hocak_lsp.model.writer import Pair, Rules
 from hocak_lsp.packs.facts import Facts
 from hocak_lsp.packs.sources.records import Source
@@ -58,10 +57,8 @@ def _is_review(source: Source) -> bool:
 def _systems(pairs: Sequence[Pair], facts: Facts) -> list[str]:
     """Those that fit, the best first."""
     omissions = [slip._replace(cost=HABITUAL_MARK) for slip in general_slips(facts.language) if slip.cost <= SLIP]
-    tables = {PLAIN_TEXT: SystemTable((), omissions + digraphs(facts.confusions))}
-    tables |= {
-        name: SystemTable(rules, confusions) for name, (rules, confusions) in facts.systems.items() if confusions
-    }
+    tables = {PLAIN_TEXT: System((), omissions + digraphs(facts.confusions))}
+    tables |= {name: System(rules, confusions) for name, (rules, confusions) in facts.systems.items() if confusions}
     costs = {}
     for name, table in tables.items():
         rules = Rules(table, facts.language)

@@ -1,13 +1,15 @@
 """Works out what each source of a build adds to the pack, for its `ledger`."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 
 import numpy as np
 
+from hocak_lsp.model.errors.confusions import Adjustment, Reviewed
 from hocak_lsp.packs.ledger import Part, Share, digest, name_tag
 from hocak_lsp.packs.measured import Measured, Ngrams
 from hocak_lsp.packs.sources.records import Entry, Source
+from hocak_lsp.text.orthography import composed
 from hocak_lsp.training.corpus import FOREIGN, GAP, Corpus
 from hocak_lsp.training.gathering import Evidence
 from hocak_lsp.training.induction import listed_stems
@@ -55,8 +57,7 @@ def claim_rows(
     """Gives each new edit cost, cut and stem to the source that it most likely came from."""
     if not shares:
         return
-    corrector = max(range(len(sources)), key=lambda n: len(sources[n].corrections))
-    shares[corrector].rows += [digest(*row) for row in measured.adjustments[len(base.adjustments) :]]
+    _claim_edits(shares, sources, measured.adjustments[len(base.adjustments) :])
     if not measured.induced:
         return
     entries: defaultdict[int, list[Entry]] = defaultdict(list)
@@ -70,6 +71,20 @@ def claim_rows(
         # A word of the base pack that is cut only now is no one's, but must be cut again with any source.
         if owner := owners.get(stem) if stem else owners.get(digest(word), shares[0]):
             owner.rows.append(key)
+
+
+def _claim_edits(shares: Sequence[Share], sources: Sequence[Source], rows: Sequence[Adjustment]) -> None:
+    """Costs that several sources' corrections taught together are no one's, so that giving one again loses none."""
+    unclaimed = [Counter(composed(written) for written, _ in set(source.corrections)) for source in sources]
+    correctors = [n for n, pairs in enumerate(unclaimed) if pairs] or [0]
+    for row in rows:
+        if isinstance(row, Reviewed):
+            # Each review has rows of its own, in the order of the sources.
+            owner = next(n for n in correctors if unclaimed[n][row.typed])
+            unclaimed[owner][row.typed] -= 1
+            shares[owner].rows.append(digest(*row))
+        elif len(correctors) == 1:
+            shares[correctors[0]].rows.append(digest(*row))
 
 
 def disclaim(shares: Sequence[Share], typos: Collection[str], ngrams: Collection[tuple[str, ...]]) -> None:

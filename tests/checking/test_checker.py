@@ -194,8 +194,9 @@ def test_what_is_fixed_unasked(bundled, line, made):
     assert [fix and fix.text for fix in fixes] == made
 
 
-def test_words_run_together_are_parted(bundled):
-    assert check(bundled, "Wąąkšikrahanąąc") == {"Wąąkšikrahanąąc": "Wąąkšikra hanąąc"}
+@pytest.mark.parametrize("meant", ["Wąąkšikra hanąąc", "wąąkšikra hiraperesirekjanegi"], ids=["known", "one new"])
+def test_words_run_together_are_parted(bundled, meant):
+    assert check(bundled, typed := meant.replace(" ", "")) == {typed: meant}
 
 
 def test_stricter_levels_flag_more(bundled):

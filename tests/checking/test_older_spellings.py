@@ -16,6 +16,7 @@ from hocak_lsp.conversion.converter import convert_document, convert_text
 from hocak_lsp.documents.document import Document
 from hocak_lsp.model.errors.confusions import Confusion, Reviewed
 from hocak_lsp.model.errors.ways import Way, Ways
+from hocak_lsp.model.model import Model
 from hocak_lsp.model.search.transduction import Transducer
 from hocak_lsp.packs.facts import Facts
 from hocak_lsp.packs.measured import Measured
@@ -81,7 +82,7 @@ def test_a_word_of_the_users_dictionary_stays(bundled):
 @given(st.lists(st.sampled_from(WORDS), min_size=1, max_size=5), st.sampled_from(OLDER), st.integers(0, 99))
 def test_a_search_finds_paths_that_spell_both_words(tiny_pack, words, system, seed):
     pack = Checker(tiny_pack).pack
-    writer = pack.system(system).writer(pack.speller, system)
+    writer = Model(pack.speller).writer(pack.system(system), system)
     written = (scribes.written(word, scribes.HABITS[system], random.Random(seed)) for word in words)
     keys, steps = [next(writer.rules.spellings(word)).key for word in written], writer.ways.steps
     paths = Transducer(pack.speller.prior.letters, steps).paths(keys, writer.ways.costs)
@@ -98,12 +99,13 @@ def test_rates_start_from_the_table_and_follow_the_counts(bundled):
     assert np.exp(ways.log_rates(ways.counts([[Way("k", "g")] * 10])[0])[voiced]) == pytest.approx(12.5 / 20)
 
 
-def reviewed(base, folder, pairs):
-    table = folder / "review.tsv"
-    rows = "".join(f"1\t{written}\tguess\t\t{correct}\tattested\n" for written, correct in pairs.items())
-    table.write_text(f"line\twritten\tconverted\talternatives\tcorrect\tstatus\n{rows}", encoding="utf-8")
+def reviewed(base, folder, *reviews):
+    tables = [folder / f"review-{n}.tsv" for n in range(len(reviews))]
+    for table, pairs in zip(tables, reviews, strict=True):
+        rows = "".join(f"1\t{written}\tguess\t\t{correct}\tattested\n" for written, correct in pairs.items())
+        table.write_text(f"line\twritten\tconverted\talternatives\tcorrect\tstatus\n{rows}", encoding="utf-8")
     facts = Facts.read(base)
-    build(read_sources([table]), folder / "pack", facts, Measured.read(base, facts))
+    build(read_sources(tables), folder / "pack", facts, Measured.read(base, facts))
     return folder / "pack"
 
 
@@ -139,6 +141,14 @@ def test_a_review_given_again_replaces_itself(taught, tmp_path):
     pack = reviewed(folder / "pack", folder, REVIEW | {"ica": "hinųk"})
     rows = Measured.read(pack, Facts.read(pack)).adjustments
     assert [row.meant for row in rows if row.typed == "ica"] == ["hinųk"]
+
+
+def test_of_two_reviews_built_together_one_is_replaced_alone(quick_pack, tmp_path):
+    first, second = (dict([*REVIEW.items()][half::2]) for half in (0, 1))
+    pack = reviewed(quick_pack, tmp_path, first, second)
+    pack = reviewed(pack, tmp_path, first)
+    rows = Measured.read(pack, Facts.read(pack)).adjustments
+    assert sorted(row.typed for row in rows if isinstance(row, Reviewed)) == sorted(REVIEW)
 
 
 @pytest.mark.parametrize(

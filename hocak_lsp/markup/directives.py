@@ -6,7 +6,7 @@ They are read from the source, whatever comment holds them. One that follows a b
 import re
 
 from hocak_lsp.markup.syntax import Notation
-from hocak_lsp.text.tokens import WORD
+from hocak_lsp.text.tokens import any_word
 
 PREFIX = "hocak:"
 SCISSORS = "# ------------------------ >8 ------------------------"
@@ -38,6 +38,6 @@ def obey(source: str, prose: str, state: int, notation: Notation) -> tuple[str, 
             case "disable" | "enable":
                 disabled = directive[1] == "disable"
             case _:
-                allowed += WORD.findall(notation.decoded(directive[2]))
+                allowed += any_word().findall(notation.decoded(directive[2]))
     kept = "" if whole_line else "".join(pieces) + ("" if disabled else prose[done:])
     return kept.ljust(len(prose)), disabled * _IN_REGION | next_line * _NEXT_LINE, tuple(allowed)

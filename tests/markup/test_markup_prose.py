@@ -160,6 +160,7 @@ def test_addresses_and_directives_in_every_kind(kind, text, expected):
     ("kind", "text", "allowed"),
     [
         ("text", "hocak: allow hiza, wa'ų\nhocak: allow hinuk", {"hiza", "wa'ų", "hinuk"}),
+        ("text", "hocak: allow ka:lu ta7", {"ka:lu", "ta7"}),
         ("markdown", "<!-- hocak: allow hiza --> hinuk", {"hiza"}),
         ("latex", r"% hocak: allow Hooc\k{a}k", {"Hoocąk"}),
         ("toolbox", r"\co hocak: allow hiza", {"hiza"}),

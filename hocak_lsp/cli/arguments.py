@@ -13,6 +13,11 @@ from hocak_lsp.project.settings import choices
 
 def add_paths(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="+", metavar="PATH", help="a file, a folder, or - for standard input")
+    add_reading(parser)
+
+
+def add_reading(parser: argparse.ArgumentParser) -> None:
+    """What in the files is prose."""
     parser.add_argument("--markup", choices=KINDS, help="read everything as this (default: by its name)")
     parser.add_argument("--tier", action="append", metavar="PATTERN", help="the ELAN tiers to read, such as 'tx@*'")
     parser.add_argument("--writing-system", metavar="TAG", help="the LIFT or flextext writing system to read")

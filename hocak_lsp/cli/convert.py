@@ -4,12 +4,12 @@ import argparse
 import os
 import stat
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hocak_lsp.cli.arguments import Run, add_paths, add_settings
+from hocak_lsp.cli.arguments import Run, add_reading, add_settings
 from hocak_lsp.cli.terminal import counted, note, write_text
 from hocak_lsp.errors import InputError
 from hocak_lsp.files import write_bytes
@@ -39,12 +39,13 @@ examples:
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_paths(parser)
+    parser.add_argument("path", metavar="PATH", help="a file, a folder, or - for standard input")
     parser.add_argument("--from", dest="system", required=True, metavar="SYSTEM", help="the text's spelling")
     parser.add_argument("--to", metavar="SYSTEM", help="as for --spelling (default: the spelling setting)")
-    parser.add_argument("--out", type=Path, metavar="FILE", help="write to this file or, for several, this folder")
+    parser.add_argument("--out", type=Path, metavar="FILE", help="write to this file or, for a folder, into this one")
     parser.add_argument("--report", action="store_true", help="print a table of the uncertain words, to review")
     parser.add_argument("--write", action="store_true", help="change the files in place; it guesses, so keep a copy")
+    add_reading(parser)
     add_settings(parser)
     parser.epilog = _SYSTEMS
 
@@ -53,10 +54,10 @@ def run(args: argparse.Namespace) -> int:
     from hocak_lsp.cli.inputs import read_input
 
     this = Run(args)
-    if args.write or len(args.paths) > 1 or os.path.isdir(args.paths[0]):  # noqa: PTH112 (Path takes "" for ".")
+    if args.write or os.path.isdir(args.path):  # noqa: PTH112 (Path takes "" for ".")
         _convert_files(this, args)
         return this.status()
-    source = read_input(this, args.paths[0], args.markup)
+    source = read_input(this, args.path, args.markup)
     is_copy = _is_office_copy(source, args.out, args.report)
     words, changes, remarks = _convert(source, args)
     # Without a byte order mark, Excel opens a saved table in the wrong encoding.
@@ -77,42 +78,30 @@ def _convert_files(this: Run, args: argparse.Namespace) -> None:
     """In place, or as copies in another folder."""
     from hocak_lsp.cli.inputs import STDIN, read_inputs
 
-    if args.report or STDIN in args.paths or args.write == bool(args.out):
-        raise InputError(
-            "give either --write, to change files in place, or --out with a folder for their copies; "
-            "--report and standard input take one text at a time"
-        )
-    written: set[Path] = set()
-    words = 0
-    for source in chain.from_iterable(read_inputs(this, args.paths, args.markup)):
+    if args.report or args.path == STDIN:
+        raise InputError("--report and standard input take one text at a time, and do not go with --write")
+    if args.write == bool(args.out):
+        raise InputError("give either --write, to change files in place, or --out with a folder for their copies")
+    files = words = 0
+    for source in chain.from_iterable(read_inputs(this, [args.path], args.markup)):
         assert source.path
-        target = source.path if args.write else args.out / _relative(source.path, args.paths)
         try:
             with this.counter.showing("Converting"):
                 _, changes, remarks = _convert(source, args)
-            if target in written:
-                raise InputError(f"{source.name}: not converted, as another file's copy is {target}")
-            if not args.write:
-                target.parent.mkdir(parents=True, exist_ok=True)
-                _write(source.saved(changes), target, source)
+            if args.out:
+                copy = args.out / source.path.relative_to(args.path)
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                _write(source.saved(changes), copy, source)
             elif changes:
-                write_bytes(target, source.saved(changes), replacing=source.data)
+                write_bytes(source.path, source.saved(changes), replacing=source.data)
         except InputError as error:
             this.fail(str(error))
             continue
-        written.add(target)
+        files += bool(changes)
         words += len(changes)
         for remark in remarks:
             note(f"{source.name}: {remark}")
-    note(f"Changed {counted(words, 'word')}, in {counted(len(written), 'file')} read.")
-
-
-def _relative(path: Path, given: Sequence[str]) -> Path:
-    """Its path from the folder in which it was found, or else its name."""
-    folders = (Path(name) for name in given if Path(name) != path and path.is_relative_to(name))
-    return next(
-        (path.relative_to(folder) for folder in folders if ".." not in path.relative_to(folder).parts), Path(path.name)
-    )
+    note(f"Changed {counted(words, 'word')} in {counted(files, 'file')}.")
 
 
 def _convert(source: "Input", args: argparse.Namespace) -> tuple[list["Conversion"], list["Edit"], list[str]]:

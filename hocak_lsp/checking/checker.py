@@ -177,7 +177,8 @@ class Checker:
         keys = self.orthography.keys([entry.word for entry in entries])
         ruled = {key: self.spelling.write(new) for key, new in self.house.preferred_keys(keys).items()}
         spelled = [entry._replace(word=ruled.get(key, entry.word)) for entry, key in zip(entries, keys, strict=True)]
-        found = [(entry, restyle(entry.word, text, line)) for entry in spelled if entry.word]
+        distinct = self.pack.language.distinct
+        found = [(entry, restyle(entry.word, text, line, distinct=distinct)) for entry in spelled if entry.word]
         return first, last, found[:_MOST_TRANSLATIONS]
 
     def _meant(self, query: str) -> list[str]:

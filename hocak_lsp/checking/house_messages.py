@@ -12,14 +12,14 @@ from hocak_lsp.text.style import restyle
 def covered(passage: Passage, house: House, words: Array) -> list[Diagnosis]:
     """The rules are quoted, since the dictionary does not have the word itself."""
     main, texts = passage.vocabulary.main, [passage.tokens.words[word] for word in words.tolist()]
-    keys, accents = main.orthography.keys(texts), main.pack.language.ignored_marks
+    keys, language = main.orthography.keys(texts), main.pack.language
     rulings, new = house.rulings(keys), house.preferred_keys(keys)
     attested = main.model.attested([*new, *new.values()]) | house.written.keys() & new.values()
     return [
         Diagnosis(
             HOUSE_STYLE,
             f"your dictionary has {' and '.join(house.rules_for(key))}",
-            restyle(rulings[key], text, accents=accents),
+            restyle(rulings[key], text, "", language.ignored_marks, language.distinct),
             key in attested or new[key] in attested,
         )
         for key, text in zip(keys, texts, strict=True)

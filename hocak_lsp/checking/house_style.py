@@ -15,9 +15,10 @@ from hocak_lsp.checking.verdicts import THRESHOLDS
 from hocak_lsp.model.model import Model
 from hocak_lsp.model.numeric.batch import LONGEST_WORD, Batch
 from hocak_lsp.packs.pack import Pack
-from hocak_lsp.text.orthography import APOSTROPHE, unmarked
+from hocak_lsp.text.orthography import unmarked
 
 if TYPE_CHECKING:
+    from hocak_lsp.checking.preferences.boundaries import Grammar
     from hocak_lsp.checking.preferences.respeller import Respeller
 
 _SAMPLE = 200
@@ -157,12 +158,16 @@ class House:
         return listed.union(key for key in usable if odds[key] <= THRESHOLDS[strictness])
 
     @cached_property
-    def _respeller(self) -> "Respeller":
+    def grammar(self) -> "Grammar":
         from hocak_lsp.checking.preferences.boundaries import Grammar
+
+        return Grammar(self._pack, self._model, self._model.sample(_SAMPLE).words())
+
+    @cached_property
+    def _respeller(self) -> "Respeller":
         from hocak_lsp.checking.preferences.respeller import Respeller
 
-        grammar = Grammar(self._pack, self._model, self._model.sample(_SAMPLE).words())
-        return Respeller(self._rules, grammar, self.written)
+        return Respeller(self._rules, self.grammar, self.written)
 
     def _read_rules(self) -> tuple[list[Preference], list[tuple[Preference, str]]]:
         """The rules, and those whose two sides are one spelling to this pack: č → c."""
@@ -173,5 +178,4 @@ class House:
 
     def _rule_keys(self, words: Iterable[str]) -> list[str]:
         """As the checker meets them: an initial glottal stop is no part of a word, unless the pack has it so."""
-        is_word = self.spelling.orthography.word.fullmatch
-        return [key if is_word(key) else key.lstrip(APOSTROPHE) for key in self._keys(list(words))]
+        return list(map(self.spelling.orthography.trimmed, self._keys(list(words))))

@@ -3,7 +3,7 @@
 from hocak_lsp.checking.house_style import House
 from hocak_lsp.checking.vocabulary import KnownLanguage
 from hocak_lsp.packs.pack import NAME
-from hocak_lsp.text.style import restyle
+from hocak_lsp.text.style import capitalised, restyle
 
 
 def as_written(language: KnownLanguage, main: bool, house: House, key: str, typed: str, line: str = "") -> str:
@@ -13,8 +13,8 @@ def as_written(language: KnownLanguage, main: bool, house: House, key: str, type
     if main:
         text = house.spelling.write(own or key)
     else:
-        text = own or (key.capitalize() if pack.marks[pack.row(key)] & NAME else key)
+        text = own or (capitalised(key) if pack.marks[pack.row(key)] & NAME else key)
     # Most words show no style at all.
     if not line and typed.isascii() and typed.isalpha() and typed.islower():
         return text
-    return restyle(text, typed, line, pack.language.ignored_marks if main else "")
+    return restyle(text, typed, line, pack.language.ignored_marks if main else "", pack.language.distinct)

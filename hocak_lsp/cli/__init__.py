@@ -20,6 +20,7 @@ from hocak_lsp.errors import InputError
 COMMANDS = {
     "check": "list the misspelled words in files and folders",
     "fix": "show the confident fixes as a diff, or apply them",
+    "variants": "list the words and endings that are spelled in more than one way",
     "suggest": "rank the spellings of words",
     "explain": "say what a word means, and why it is accepted or flagged",
     "lookup": "find the words for an English meaning, or the meanings of a word",

@@ -19,7 +19,7 @@ from hocak_lsp.lookup.discretion import withheld
 from hocak_lsp.model.model import Beginning, Model
 from hocak_lsp.model.numeric.batch import LONGEST_WORD
 from hocak_lsp.packs.pack import NAME
-from hocak_lsp.text.style import restyle
+from hocak_lsp.text.style import capitalised, restyle
 
 MOST_COMPLETIONS = 10
 _TRIED = 12
@@ -148,7 +148,8 @@ def _offer(
             marks |= NAME
     # With a letter after it, an apostrophe that was just typed shows the writer's shape.
     model = f"{cursor.typed}a {cursor.line}"
-    text = restyle(write(own or (spelled.capitalize() if marks & NAME else spelled)), cursor.typed, model)
+    text = write(own or (capitalised(spelled) if marks & NAME else spelled))
+    text = restyle(text, cursor.typed, model, distinct=pack.language.distinct)
     if text == cursor.typed:
         return None
     if len(meaning) > _MEANING_LETTERS:

@@ -13,6 +13,7 @@ from hocak_lsp.packs.measured import Measured
 from hocak_lsp.packs.pack import HOOCAK
 from hocak_lsp.packs.sources import read_sources
 from hocak_lsp.project.dictionary import parse_dictionary, read_dictionaries
+from hocak_lsp.text.orthography import Letters, Orthography
 from hocak_lsp.training.build import build
 
 ALL = "wąkšik → wąąkšik\n-kjane → -kjene\nň → r"
@@ -99,6 +100,7 @@ def test_a_rule_flags_and_fixes_what_it_covers(bundled, rules, typed, meant):
         ("-jane → -jaane", "herekjane"),
         ("-wį → -wi", "xąąwį"),
         ("-ra → -ňą", "hinųkra"),
+        ("-ra → -ňą", "ra"),
         ("-eja → -eeja", "eeja"),
         ("-kjane → -kjene", "haakjanawi"),
         ("r → ň", "ruuc"),
@@ -123,6 +125,10 @@ def test_a_rule_leaves_other_words_alone(bundled, rules, word):
 )
 def test_a_spelling_is_carried_to_the_part_that_a_form_shares(stem, respelled, form, expected):
     assert carried(stem, respelled, form) == expected
+
+
+def test_an_ending_that_is_written_apart_is_covered(bundled):
+    assert ruling(bundled, "-kjane → -kjene", "kjane") == "kjene"
 
 
 def test_a_message_quotes_the_rules(bundled):
@@ -250,3 +256,10 @@ def test_fixing_twice_changes_nothing_more(bundled, rules, words):
     assert checker.house.rulings(checker.house.preferred_keys(words).values()) == {}
     once = fixed(checker, "hinųk eegi hanąąc " + " ".join(words))
     assert fixed(checker, once) == once
+
+
+def test_a_dictionary_is_read_in_the_packs_own_letters():
+    letters = Orthography(letters=Letters("aekmu7:’", initial="’7", final=":"))
+    style, problems = parse_dictionary("7ama\nma:ke:\n'uke → 'uuke\n-e: → -e", "words", letters)
+    assert (style.accepted, problems) == ({"7ama", "ma:ke:", "'uuke"}, [])
+    assert style.preferred == {"'uke": "'uuke", "-e:": "-e"}

@@ -1,7 +1,7 @@
 """Where a word divides into a base and suffixes: what tells an inflected form from a word that only looks like one."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from hocak_lsp.packs.pack import Pack
 
 DISTINCTIVE = 4
 """So many letters are seldom part of another word by chance."""
+_REMEMBERED = 4096
 
 
 class Base(NamedTuple):
@@ -35,15 +36,19 @@ class Grammar:
     def __init__(self, pack: Pack, model: WordForms, sample: Sequence[str]) -> None:
         """Endings are tried out on a `sample` of the pack's words."""
         self.pack, self.model, self._sample = pack, model, sample
+        # One rule after another asks about the same word.
+        self.analyses, self.cuts = lru_cache(_REMEMBERED)(model.analyses), lru_cache(_REMEMBERED)(self._cuts)
+        self.hosts = cache(self._hosts)
 
     @cached_property
     def has_endings(self) -> bool:
         """False for a pack with no grammar tables."""
         return any(self.model.stems(self._sample))
 
-    def is_ending(self, text: str) -> bool:
-        stems = self.model.stems([word + text for word in self._sample])
-        return any(word in own for word, own in zip(self._sample, stems, strict=True))
+    def _hosts(self, ending: str) -> set[str]:
+        """The words of the sample that it may follow. There are none if the grammar has no such ending."""
+        stems = self.model.stems([word + ending for word in self._sample])
+        return {word for word, own in zip(self._sample, stems, strict=True) if word in own}
 
     def is_headword(self, key: str) -> bool:
         """Whether a source lists it as a word of its own."""
@@ -59,6 +64,6 @@ class Grammar:
             found.append(list(dict.fromkeys([Base(key, key), *sorted(bases, key=lambda base: -len(base.written))])))
         return found
 
-    def cuts(self, key: str) -> set[int]:
+    def _cuts(self, key: str) -> set[int]:
         """The lengths of its beginnings that a well-formed ending follows."""
         return {len(stem) for stem in self.model.stems([key])[0] if key.startswith(stem)}

@@ -23,7 +23,7 @@ class EndingRule:
     def _lead(self) -> int | None:
         """How many of its letters are the stem's, as the g of -gra is. None if the grammar has no such ending."""
         sides = self.rule.old, self.rule.new
-        leads = (n for n in (0, 1) if any(side[n:] and self._grammar.is_ending(side[n:]) for side in sides))
+        leads = (n for n in (0, 1) if any(side[n:] and self._grammar.hosts(side[n:]) for side in sides))
         return next(leads, None) if self._grammar.has_endings else 0
 
     @property
@@ -31,17 +31,16 @@ class EndingRule:
         return self._lead is not None
 
     @cached_property
-    def _are_endings(self) -> tuple[bool, bool]:
-        """Whether the grammar has the old spelling, and the new."""
-        old, new = (self._grammar.is_ending(side[self._lead :]) for side in (self.rule.old, self.rule.new))
-        return old, new
+    def _holds_apart(self) -> bool:
+        """For an ending that is written as a word, or after a hyphen, where what it follows is not known."""
+        old, new = map(self._grammar.hosts, (self.rule.old, self.rule.new))
+        return (old <= new or not new) and not (self._lead or self._grammar.is_headword(self.rule.old))
 
     def apply(self, key: str, kept: int) -> str:
         """The first `kept` letters are a dictionary's word."""
         old, new = self.rule.old, self.rule.new
         if key == old:
-            # An ending may be written apart, or after a hyphen.
-            return key if kept or self._grammar.is_headword(key) else new
+            return key if kept or not self._holds_apart else new
         done = _places(key, new) if old in new else []
         for start in reversed(_places(key, old)):
             change = Change(start, start + len(old), new)
@@ -59,15 +58,16 @@ class EndingRule:
         if not grammar.has_endings:
             signs = self._signs(key, change)
             return signs >= (1 if change.end == len(key) else 2) and not grammar.is_headword(key)
-        start, (has_old, has_new) = change.start + (self._lead or 0), self._are_endings
+        start = change.start + (self._lead or 0)
+        has_old, has_new = (grammar.hosts(side[self._lead :]) for side in (self.rule.old, self.rule.new))
         # The new shape may belong after other sounds: -ra → -ňą is for nasal vowels.
         if has_new and min(grammar.cuts(new), default=len(new)) > start >= min(grammar.cuts(key), default=len(key)):
             return False
         word, end = (key, change.end) if has_old else (new, change.start + len(change.text))
-        own = grammar.model.analyses(key)
+        own = grammar.analyses(key)
         if not has_old and own and not own[0].guess:
             return False
-        if analyses := own if has_old else grammar.model.analyses(new):
+        if analyses := own if has_old else grammar.analyses(new):
             if mostly(analyses, lambda analysis: self._spans(word, boundaries(analysis), start, end)):
                 return True
             # A stem that was guessed from a word or two may have swallowed their ending.

@@ -97,7 +97,7 @@ class WordRules:
             same = base.plain == rule.old or analysis.stem in (rule.old, rule.new, base.plain if analysis.guess else "")
             return same and cut in boundaries(analysis)
 
-        analyses = grammar.model.analyses(key)
+        analyses = grammar.analyses(key)
         return not analyses or mostly(analyses, fits)
 
 

@@ -18,7 +18,7 @@ from hocak_lsp.packs.defaults import defaults
 from hocak_lsp.packs.destination import CREDITS
 from hocak_lsp.packs.export import hunspell, office
 from hocak_lsp.packs.export.affixes import Affixes
-from hocak_lsp.packs.export.entries import choose_entries
+from hocak_lsp.packs.export.entries import Rules, choose_entries
 from hocak_lsp.packs.facts import CONTROL, Facts, read_tables
 from hocak_lsp.packs.layout import FOLDER
 from hocak_lsp.packs.measured import Measured
@@ -29,7 +29,12 @@ _TAG = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{1,8})*")
 
 
 def export_hunspell(
-    folder: Path, out: Path, threshold: float, region: str = "", progress: Callable[[str], None] = lambda step: None
+    folder: Path,
+    out: Path,
+    threshold: float,
+    region: str = "",
+    progress: Callable[[str], None] = lambda step: None,
+    rules: Rules | None = None,
 ) -> list[Path]:
     """Writes the .aff, .dic and .oxt. No word is accepted whose ln odds of being an error are above `threshold`."""
     pack = Pack.open(folder, progress)
@@ -41,7 +46,7 @@ def export_hunspell(
     progress("making affix rules")
     affixes = _affixes(folder) if pack.speller.morphology else Affixes()
     progress("checking every form")
-    entries = choose_entries(pack, affixes, threshold)
+    entries = choose_entries(pack, affixes, threshold, rules)
     aff, dic = hunspell.dictionary(pack, affixes, entries, notice)
     name = tag.replace("-", "_")
     files = {f"{name}.aff": aff, f"{name}.dic": dic}

@@ -1,12 +1,12 @@
 """Which words the dictionary accepts, suggests and forbids.
 
 Every form that the affix rules make is put before the speller, and those that it doubts are forbidden by name. Hunspell
-cannot say that a suggestion is a guess, so only attested words are suggested.
-Invariant: Hunspell accepts no word that the speller would flag out of context.
+cannot say that a suggestion is a guess, so only attested words are suggested. A house style then respells them all.
+Invariant: Hunspell accepts no word that the checker would flag out of context.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import compress
 from typing import NamedTuple
 
@@ -28,9 +28,20 @@ class Entries(NamedTuple):
     accepted: set[str]
     """These need no ending, and are not suggested."""
     forbidden: set[str]
+    replaced: dict[str, str]
+    """For each word that would be suggested but for a house style, what is suggested in its place."""
 
 
-def choose_entries(pack: Pack, affixes: Affixes, threshold: float) -> Entries:
+class Rules(NamedTuple):
+    """A house style."""
+
+    named: Collection[str]
+    """The keys of the words that its rules name, which the pack may not have."""
+    rulings: Callable[[Sequence[str]], Mapping[str, str]]
+    """Those of some keys that it flags, each with the key preferred. A forbidden word has none."""
+
+
+def choose_entries(pack: Pack, affixes: Affixes, threshold: float, rules: Rules | None = None) -> Entries:
     lexicon = pack.speller.lexicon
     rows = lexicon.traits[:-1, COST].argsort(kind="stable")
     known, made = lexicon.words(rows).words(), set(affixes.forms())
@@ -39,7 +50,25 @@ def choose_entries(pack: Pack, affixes: Affixes, threshold: float) -> Entries:
     attested = list(compress(known, lexicon.attested(rows)))
     withheld = doubted | _unspoken(pack, attested)
     suggested = [word for word in attested if word not in withheld]
-    return Entries(suggested, affixes.free.union(known).difference(suggested, doubted), doubted & made)
+    accepted = affixes.free.union(known).difference(suggested, doubted)
+    entries = Entries(suggested, accepted, doubted & made, {})
+    return _in_house_style(entries, made - doubted, rules, withheld - doubted) if rules else entries
+
+
+def _in_house_style(entries: Entries, made: set[str], rules: Rules, unspoken: set[str]) -> Entries:
+    """Each word that a rule flags gives way to the spelling preferred. The affix rules have `made` some."""
+    suggested = [*entries.suggested, *sorted(set(rules.named) - unspoken)]
+    words, ruled = sorted(made.union(suggested, entries.accepted)), dict[str, str]()
+    for first in range(0, len(words), _AT_ONCE):
+        ruled.update(rules.rulings(words[first : first + _AT_ONCE]))
+    better = {old: new for old, new in ruled.items() if new and not _UNWRITABLE.search(new)}
+    offered = dict.fromkeys(better.get(word, word) for word in suggested if word in better or word not in ruled)
+    return Entries(
+        list(offered),
+        entries.accepted.union(better.values()).difference(ruled, offered),
+        entries.forbidden.difference(better.values()) | made.intersection(ruled),
+        {word: better[word] for word in suggested if word in better},
+    )
 
 
 def _doubted(speller: Speller, words: list[str], threshold: float) -> Iterator[str]:

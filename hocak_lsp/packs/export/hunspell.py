@@ -4,7 +4,7 @@ NOSUGGEST on a base covers all its forms. So an attested word stands alone on on
 the next as a base. Where a spelling has several lines, the first says whether it is forbidden or may be suggested.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from hocak_lsp.model.errors.confusions import Confusion
 from hocak_lsp.packs.export import guesses, typography
@@ -31,7 +31,7 @@ def dictionary(pack: Pack, affixes: Affixes, entries: Entries, notice: str) -> t
     aliases = {own: number for number, own in enumerate(sorted({own for _, own in flagged if own}), 1)}
     dic = [str(len(flagged)), *(f"{word}/{aliases[own]}" if own else word for word, own in flagged)]
 
-    aff = [*(f"# {line}".rstrip() for line in notice.splitlines()), "", *_settings(pack, entries.suggested)]
+    aff = [*(f"# {line}".rstrip() for line in notice.splitlines()), "", *_settings(pack, entries)]
     aff += _table("AF", [",".join(map(str, own)) for own in aliases])
     for band, flag in flags.items():
         endings = sorted(affixes.endings[band])
@@ -40,7 +40,8 @@ def dictionary(pack: Pack, affixes: Affixes, entries: Entries, notice: str) -> t
     return _encoded(aff), _encoded(dic)
 
 
-def _settings(pack: Pack, words: Sequence[str]) -> Iterator[str]:
+def _settings(pack: Pack, entries: Entries) -> Iterator[str]:
+    words, by_rule = entries.suggested, [(f"^{old}$", new) for old, new in entries.replaced.items()]
     language, confusions = pack.language, [Confusion(*row) for row in pack.facts["confusions"]]
     yield "SET UTF-8"
     yield "FLAG num"
@@ -56,7 +57,7 @@ def _settings(pack: Pack, words: Sequence[str]) -> Iterator[str]:
     yield from _table("BREAK", ["-", "^-", "-$"])
     yield from _table("ICONV", _pairs(typography.conversions(language)))
     yield from _table("MAP", guesses.related(language))
-    yield from _table("REP", _pairs(guesses.replacements(language, confusions, words)))
+    yield from _table("REP", _pairs([*by_rule, *guesses.replacements(language, confusions, words)]))
 
 
 def _pairs(rows: Iterable[tuple[str, str]]) -> list[str]:

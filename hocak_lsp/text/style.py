@@ -41,6 +41,8 @@ def is_miscased(word: str) -> bool:
 
 def carry_over(replacement: str, typed: str, accents: str) -> str:
     """With the signs of `typed` that are no part of its spelling: these accents, and the brackets of optional parts."""
+    if typed.isascii() and typed.isalpha():
+        return replacement
     if set(typed := decomposed(typed)).isdisjoint(f"{accents}()") or "(" in replacement:
         return replacement
     from difflib import SequenceMatcher

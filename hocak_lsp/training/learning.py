@@ -34,7 +34,7 @@ def learn(
     words = {text: word.attestation for text, word in measured.words.items()}
     rare = {text for text, word in words.items() if word.weight <= _RARE and not word.listed} - trusted
     progress("learning errors")
-    reviewed, older = sort_reviews(tally._sources, facts, evidence.restricted | evidence.phrased, progress)
+    reviewed, older = sort_reviews(tally.sources, facts, evidence.restricted | evidence.phrased, progress)
     variants, corrections = Variants(facts.variants), {pair: 1.0 for pair in evidence.corrections if pair not in older}
     assembler = Assembler(facts.language, facts.confusions, measured.adjustments, variants)
     slips = likely_slips(assembler, words, sorted(rare))

@@ -61,11 +61,11 @@ class Tally:
     def __init__(
         self, sources: Sequence[Source], labels: Sequence[str], evidence: Evidence, base: Measured, order: int
     ) -> None:
-        self._sources, self._labels, self._evidence, self._base, self._order = sources, labels, evidence, base, order
+        self.sources, self._labels, self._evidence, self._base, self._order = sources, labels, evidence, base, order
 
     def words(self, text: Corpus) -> dict[str, Word]:
         words = {name: copy.copy(word) for name, word in self._base.words.items()}
-        for source, name, weight, uses, marks, _ in mentions(self._sources, self._evidence, text):
+        for source, name, weight, uses, marks, _ in mentions(self.sources, self._evidence, text):
             word, label = words.setdefault(name, Word()), self._labels[source]
             word.weight += weight
             word.sources = word.sources | {label: word.sources.get(label, 0) + uses}
@@ -90,7 +90,7 @@ class Tally:
             progress(f"training the judges, fold {number + 1} of {wanted}")
             held_out = part == number
             rest = corpus.where(~held_out)
-            ngrams = self.with_base(count_ngrams(self._sources, rest, self._order))
+            ngrams = self.with_base(count_ngrams(self.sources, rest, self._order))
             speller = speller_without(assembler, whole, self.words(rest), ngrams)
             yield Fold(speller, corpus.where(held_out))
 

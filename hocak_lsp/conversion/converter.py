@@ -53,11 +53,19 @@ def convert_document(document: Document, system: str, to: str = OWN_SPELLING, li
 
 
 def convert_text(
-    checker: Checker, text: str, system: str = PLAIN_TEXT, kind: str = "text", to: str = OWN_SPELLING
+    checker: Checker,
+    text: str,
+    system: str = PLAIN_TEXT,
+    kind: str = "text",
+    to: str = OWN_SPELLING,
+    *,
+    tiers: Sequence[str] = (),
+    writing_system: str = "",
 ) -> str:
     """The whole text converted. Markup, other languages, capitals and punctuation stay."""
-    document = Document(checker, text, kind)
-    return apply_edits(text, edits(document, list(chain.from_iterable(convert_document(document, system, to).slices))))
+    document = Document(checker, text, kind, tiers=tiers, writing_system=writing_system)
+    words = list(chain.from_iterable(convert_document(document, system, to).slices))
+    return apply_edits(text, document.aligned(edits(document, words)))
 
 
 def edits(document: Document, conversions: Sequence[Conversion]) -> list[Edit]:
@@ -66,7 +74,7 @@ def edits(document: Document, conversions: Sequence[Conversion]) -> list[Edit]:
         # A word of plain text may lie outside the prose: see `_lines`.
         Edit(*word[:3], word.text) if _is_hidden(document, word) else document.replacement(*word[:3], word.text)
         for word in conversions
-        if word.text != word.written and document.prose.is_safe(*word[:3])
+        if word.text != word.written and document.prose.is_safe(*word[:3], word.text)
     ]
 
 

@@ -19,6 +19,7 @@ def named(text: str, attested: bool) -> str:
 
 def workspace_edit(session: Session, buffer: Buffer, edits: Sequence[Edit]) -> Json:
     """With the version where the editor takes one, so that it refuses an edit to text that has since changed."""
+    edits = buffer.aligned(edits)
     if session.supports("workspace.workspaceEdit.documentChanges"):
         target = {"uri": buffer.uri, "version": buffer.version}
         return {"documentChanges": [{"textDocument": target, "edits": buffer.text_edits(edits)}]}
@@ -27,6 +28,8 @@ def workspace_edit(session: Session, buffer: Buffer, edits: Sequence[Edit]) -> J
 
 async def obstacle(session: Session, buffer: Buffer, document: Document) -> str:
     """Why words that the user has not picked one by one must not be changed, if they must not."""
+    if document.prose.fields and document.prose.fields.obstacle:
+        return f"In this file, {document.prose.fields.obstacle}. Quick fixes still work."
     if not document.prose.understood:
         return "Nothing was changed: in this kind of file, prose cannot be told from code. Quick fixes still work."
     # With a setting or a dictionary's line lost, a correct word may look like a sure error.

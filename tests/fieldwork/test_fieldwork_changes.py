@@ -1,15 +1,13 @@
 """`fix` and `convert` change only the chosen text, and leave the tiers aligned."""
 
 import re
-from itertools import chain
 from random import Random
 from xml.etree import ElementTree
 
 import pytest
 from fieldwork_files import eaf, entry, flextext, form, item, lift, phrase, tier, word
 
-from hocak_lsp import Checker, Document, HouseStyle, apply_edits
-from hocak_lsp.conversion.converter import convert_document, edits
+from hocak_lsp import Checker, Document, HouseStyle, apply_edits, convert_text
 from hocak_lsp.documents.document import Edit
 from hocak_lsp.markup import Prose
 from hocak_lsp.markup.fieldwork import fields
@@ -24,9 +22,7 @@ def fix(checker, text, kind="xml", **options):
 
 
 def convert(checker, text, kind="xml"):
-    document = Document(checker, text, kind)
-    words = list(chain.from_iterable(convert_document(document, "plain").slices))
-    return apply_edits(text, document.aligned(edits(document, words)))
+    return convert_text(checker, text, "plain", kind)
 
 
 def as_elan(sentences, write):
@@ -236,7 +232,7 @@ def columns(line, measure, every):
     return [measure(content[: found.start()]) for found in re.finditer(r"\S+", content)][::every]
 
 
-@pytest.mark.parametrize("change", [fix])
+@pytest.mark.parametrize("change", [fix, convert])
 @pytest.mark.parametrize("measure", [in_bytes, len])
 def test_toolbox_columns_stay_aligned(checker, change, measure):
     for seed in range(10):

@@ -48,3 +48,25 @@ def test_a_file_of_many_slices_is_read_whole(shared_editor):
 def test_a_suffix_wins_over_the_id_of_another_file(shared_editor):
     """Eglot in Emacs 29 sends the id of the first file that it opened."""
     assert shared_editor.flagged(shared_editor.open("hižą waaksik % hiza", "a.tex", "html")) == ["waaksik"]
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [
+        ("b.eaf", transcript("waaksik"), transcript("wąąkšik")),
+        ("b.sfm", "\\tx waaksik ruuc\n\\mb a       b", "\\tx wąąkšik ruuc\n\\mb a          b"),
+    ],
+)
+def test_a_quick_fix_keeps_the_tiers_aligned(shared_editor, name, before, after):
+    uri = shared_editor.open(before, name)
+    shared_editor.apply(uri, edits_of(shared_editor.actions(uri, shared_editor.diagnostics(uri)[0]["range"])[0]))
+    assert shared_editor.texts[uri] == after
+
+
+def test_a_conversion_keeps_the_tiers_aligned(editor):
+    before, after = (
+        eaf(tier("tx", said), tier("w", said.split(), parent="tx")) for said in ("hiza waaksik", "hižą wąąkšik")
+    )
+    uri = editor.open(before, "a.eaf")
+    editor.apply(uri, editor.convert(uri, span(0, 0, 0, before.count("\n")), "plain"))
+    assert editor.texts[uri] == after

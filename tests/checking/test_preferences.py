@@ -127,6 +127,20 @@ def test_a_spelling_is_carried_to_the_part_that_a_form_shares(stem, respelled, f
     assert carried(stem, respelled, form) == expected
 
 
+@pytest.mark.parametrize(
+    ("rules", "word", "expected"),
+    [
+        ("hinųk → hiinųk", "hinųkra", "hiinųkra"),
+        ("hiperes → hipeeres", "yaaperes", "yaapeeres"),
+        ("-ra → -raa", "caara", "caaraa"),
+        ("hi → hii", "hižą", "hižą"),
+        ("ee → e", "eegi", "eegi"),
+    ],
+)
+def test_an_inflected_form_in_a_word_list_is_still_one(tiny_pack, rules, word, expected):
+    assert ruling(Checker(tiny_pack), rules, word) == expected
+
+
 def test_an_ending_that_is_written_apart_is_covered(bundled):
     assert ruling(bundled, "-kjane → -kjene", "kjane") == "kjene"
 

@@ -81,6 +81,13 @@ def test_what_people_vary_in_is_found(bundled, pair):
     assert spellings(bundled, {common: 5, rare: 1}) == [[common, rare]]
 
 
+def test_a_word_list_without_meanings_does_not_make_two_words_of_two_spellings(run, write, quick_pack):
+    write("list.txt", "wažątire\nwažątiire\nhinųk\nhižą\n")
+    assert run("--pack", str(quick_pack), "build", "list.txt", "--out", "pack")[0] == 0
+    counts = {"wažątire": 5, "wažątiire": 1}
+    assert spellings(Checker("pack"), counts) == [["wažątire", "wažątiire"]]
+
+
 def test_a_right_spelling_is_kept_before_a_commoner_wrong_one(bundled):
     assert spellings(bundled, {"waaksik": 9, "wąąkšik": 1}) == [["wąąkšik", "waaksik"]]
 

@@ -11,7 +11,7 @@ from hocak_lsp.packs.pack import Pack
 
 DISTINCTIVE = 4
 """So many letters are seldom part of another word by chance."""
-_REMEMBERED = 4096
+_SHORTEST_BASE, _MOST_ANALYSES, _REMEMBERED = 3, 8, 4096
 
 
 class Base(NamedTuple):
@@ -37,7 +37,7 @@ class Grammar:
         """Endings are tried out on a `sample` of the pack's words."""
         self.pack, self.model, self._sample = pack, model, sample
         # One rule after another asks about the same word.
-        self.analyses, self.cuts = lru_cache(_REMEMBERED)(model.analyses), lru_cache(_REMEMBERED)(self._cuts)
+        self.analyses, self.cuts = lru_cache(_REMEMBERED)(self._analyses), lru_cache(_REMEMBERED)(self._cuts)
         self.hosts = cache(self._hosts)
 
     @cached_property
@@ -63,6 +63,17 @@ class Grammar:
                 bases.append(Base(stem if key.startswith(stem) else bases[-1].written, stem))
             found.append(list(dict.fromkeys([Base(key, key), *sorted(bases, key=lambda base: -len(base.written))])))
         return found
+
+    def _analyses(self, key: str, most: int = _MOST_ANALYSES) -> list[Analysis]:
+        """Best first. A word list has inflected forms too, so a word is no stem just for being in one."""
+        found = self.model.analyses(key, most)
+        listed = [each for each in found if each.stem == key and not each.guess]
+        if not listed or any(each.meaning for each in listed) or self.is_headword(key):
+            return found
+        divided = [each for each in found if each.stem != key and not each.guess and len(each.base) >= _SHORTEST_BASE]
+        total = sum(each.probability for each in divided)
+        shared = [each._replace(probability=each.probability / total) for each in divided]
+        return shared or [each._replace(guess=True) if each.stem == key else each for each in found]
 
     def _cuts(self, key: str) -> set[int]:
         """The lengths of its beginnings that a well-formed ending follows."""

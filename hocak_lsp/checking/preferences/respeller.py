@@ -54,7 +54,7 @@ class Respeller:
             known.clear()
         if new := [key for key in asked if key not in known]:
             known.update(dict.fromkeys(new))
-            known.update(self._settle([key for key in new if 0 < len(key) <= LONGEST_WORD]))
+            known.update(self._settle([key for key in new if len(key) <= LONGEST_WORD and self._may_change(key)]))
         return {key: found for key in asked if (found := known[key])}
 
     def originals(self, keys: Sequence[str]) -> list[list[str]]:
@@ -69,6 +69,9 @@ class Respeller:
         choices = chain.from_iterable(combinations(changes, size + 1) for size in range(len(changes)))
         apart = (some for some in islice(choices, _MOST_ORIGINALS) if all(a.end <= b.start for a, b in pairwise(some)))
         return [_with(key, some) for some in apart]
+
+    def _may_change(self, key: str) -> bool:
+        return any(part.rule.old in key for part in self._parts) or self._words.may_cover(key)
 
     def _settle(self, keys: list[str]) -> Iterator[tuple[str, Respelled]]:
         """Rules that never stop changing a word leave it as it was."""

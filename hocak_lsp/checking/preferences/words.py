@@ -12,6 +12,7 @@ from hocak_lsp.checking.preferences.boundaries import DISTINCTIVE, Base, Grammar
 from hocak_lsp.checking.preferences.kinds import Change, Preference
 from hocak_lsp.model.word_forms import Analysis
 
+_HEAD = 4
 _ROOT = 3
 """A word is analysed for prefixes only if its base ends in so many letters of a rule's verb."""
 
@@ -19,6 +20,10 @@ _ROOT = 3
 class WordRules:
     def __init__(self, rules: Sequence[Preference], grammar: Grammar) -> None:
         self._rules, self._grammar = rules, grammar
+
+    def may_cover(self, key: str) -> bool:
+        """A quick test, which most words fail."""
+        return any(key[:n] in self._heads for n in range(1, _HEAD + 1)) or any(r[:-1] in key for r in self._roots)
 
     def apply(self, key: str, bases: Sequence[Base], kept: int) -> tuple[str, Preference | None]:
         """The word by the rule that covers it, if one does. Its first `kept` letters are a dictionary's word."""
@@ -50,6 +55,11 @@ class WordRules:
         return found | {rule.old: (rule.new, rule) for rule in self._rules}
 
     @cached_property
+    def _heads(self) -> set[str]:
+        """How the bases begin, short of their last sound, which an ending may change."""
+        return {(base.rstrip(base[-1]) or base[0])[:_HEAD] for base in self._bases}
+
+    @cached_property
     def _olds(self) -> dict[str, list[str]]:
         """By each new spelling of a base, or of the part of a verb that follows its prefixes."""
         pairs = [(old, new) for old, (new, _) in self._bases.items()]
@@ -71,9 +81,9 @@ class WordRules:
 
     def _with_prefixes(self, key: str, kept: int) -> tuple[str, Preference | None]:
         """For a verb with prefixes that its forms by person do not have: wawiperes."""
-        best = self._grammar.model.analyse(key)
-        if best and best.prefixes and best.stem_probability > 1 / 2 and len(best.base) > kept:
-            rule = self._verbs.get(best.stem)
+        analyses = self._grammar.analyses(key)
+        if analyses and (best := analyses[0]).prefixes and len(best.base) > kept:
+            rule = self._verbs.get(best.stem) if mostly(analyses, lambda each: each.stem == best.stem) else None
             if rule and (base := carried(rule.old, rule.new, best.base)):
                 return base + key[len(best.base) :], rule
         return key, None
@@ -98,7 +108,10 @@ class WordRules:
             return same and cut in boundaries(analysis)
 
         analyses = grammar.analyses(key)
-        return not analyses or mostly(analyses, fits)
+        if not analyses or mostly(analyses, fits):
+            return True
+        # A stem that was guessed from one word may have swallowed its ending.
+        return analyses[0].guess and analyses[0].stem == key and cut >= DISTINCTIVE
 
 
 def carried(stem: str, respelled: str, form: str) -> str:

@@ -70,7 +70,7 @@ def ending_sets(
 def _endings_apart(grammar: Grammar, kept: str, other: str, words: Container[str]) -> Iterator[tuple[str, str]]:
     """The two spellings of the one suffix in which two words differ, if that is all that they differ in."""
     if grammar.has_endings:
-        spans = list(pairwise(boundaries(analysis))) if (analysis := grammar.model.analyse(kept)) else []
+        spans = [span for analysis in grammar.analyses(kept)[:1] for span in pairwise(boundaries(analysis))]
     else:
         shared = (n for n in range(len(kept) - 1, 1, -1) if other.startswith(kept[:n]) and kept[:n] in words)
         spans = [(n, len(kept)) for n in shared][:1]

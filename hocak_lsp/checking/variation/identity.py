@@ -9,10 +9,10 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
+from hocak_lsp.checking.preferences.boundaries import Grammar
 from hocak_lsp.lookup.readings import POSSIBLE
-from hocak_lsp.model.word_forms import Affix, WordForms
+from hocak_lsp.model.word_forms import Affix
 from hocak_lsp.packs.english_terms import gist
-from hocak_lsp.packs.pack import Pack
 
 _MOST_ANALYSES = 3
 
@@ -28,15 +28,15 @@ class Identity(Enum):
 class _Parse(NamedTuple):
     stem: str
     base: str
-    listed: bool
+    glossed: bool
     prefixes: tuple[str, ...]
     suffixes: tuple[str, ...]
     """These two are by their meanings."""
 
 
 class Identities:
-    def __init__(self, pack: Pack, model: WordForms) -> None:
-        self._pack, self._model = pack, model
+    def __init__(self, grammar: Grammar) -> None:
+        self._grammar = grammar
         self._parses, self._gist, self._forms = cache(self._parsed), cache(self._glossed), cache(self._conjugated)
 
     def of(self, one: str, other: str) -> Identity:
@@ -57,7 +57,7 @@ class Identities:
             return Identity.DIFFERENT
         if one.stem == other.stem or self.by_meaning(one.stem, other.stem) == Identity.SAME:
             return Identity.SAME if same_affixes else Identity.DIFFERENT
-        if one.listed and other.listed:
+        if one.glossed and other.glossed:
             return Identity.DIFFERENT
         # A guessed stem may have swallowed an affix, so only one that stands in another's place tells.
         if len(one.suffixes) == len(other.suffixes) and one.suffixes != other.suffixes:
@@ -69,17 +69,23 @@ class Identities:
         return any(one.base != other.base and {one.base, other.base} <= self._forms(each.stem) for each in (one, other))
 
     def _conjugated(self, stem: str) -> set[str]:
-        return {form.text for verb in self._model.verbs(stem) if verb.established for form in verb.forms}
+        return {form.text for verb in self._grammar.model.verbs(stem) if verb.established for form in verb.forms}
 
     def _parsed(self, key: str) -> list[_Parse]:
         return [
-            _Parse(a.stem, a.base, not a.guess, _meanings(a.prefixes), _meanings(a.suffixes))
-            for a in self._model.analyses(key, _MOST_ANALYSES)
+            _Parse(
+                a.stem,
+                a.base,
+                not a.guess and bool(a.meaning or self._gist(a.stem)),
+                _meanings(a.prefixes),
+                _meanings(a.suffixes),
+            )
+            for a in self._grammar.analyses(key, _MOST_ANALYSES)
             if a.probability >= POSSIBLE
         ]
 
     def _glossed(self, key: str) -> frozenset[str]:
-        glossary = self._pack.glossary
+        glossary = self._grammar.pack.glossary
         return frozenset().union(
             *(gist(entry.meaning) for entry in (*glossary.entries(key), *glossary.having_form(key)))
         )

@@ -56,7 +56,7 @@ def find_variants(checker: Checker, counts: Mapping[str, int]) -> list[VariantSe
 class _Finder:
     def __init__(self, checker: Checker, counts: Mapping[str, int]) -> None:
         self._checker, self._counts = checker, counts
-        self._distances, self.identities = Distances(checker.pack), Identities(checker.pack, checker.model)
+        self._distances, self.identities = Distances(checker.pack), Identities(checker.house.grammar)
         self._verdicts: dict[str, _Verdict] = {}
         self.bases = dict(zip(counts, checker.model.bases(list(counts)), strict=True))
         """Each word less its ending."""

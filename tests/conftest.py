@@ -15,6 +15,7 @@ settings.load_profile("seeded")
 
 TESTS = Path(__file__).parent
 TINY = TESTS / "tiny"
+NO_PRIVILEGE = 1314
 
 
 def pytest_configure(config):
@@ -29,6 +30,27 @@ def pytest_collection_modifyitems(items):
         drives_editor = item.path.parent == TESTS / "editors" and item.path.stem != "test_editor_files"
         if drives_editor or item.path.stem == "test_export_writer":
             item.add_marker("applications")
+
+
+def _symlink(target, link, *arguments, make=os.symlink, **options):
+    """Wine pretends to make one. This refuses, as Windows does for most users."""
+    make(target, link, *arguments, **options)
+    if not os.path.lexists(link):
+        raise OSError(None, "no symlink was made", link, NO_PRIVILEGE)
+
+
+if os.name == "nt":
+    os.symlink = _symlink
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    try:
+        return (yield)
+    except OSError as error:
+        if getattr(error, "winerror", None) == NO_PRIVILEGE:
+            pytest.skip("needs symlinks")
+        raise
 
 
 def _built(tmp_path_factory, facts):

@@ -22,7 +22,7 @@ from hocak_lsp.server.guesses import Offer
 from hocak_lsp.server.positions import is_range
 from hocak_lsp.server.session import Session
 from hocak_lsp.text.orthography import composed
-from hocak_lsp.text.tokens import INVISIBLE, WORD
+from hocak_lsp.text.tokens import INVISIBLE
 
 ADD = {"user": "hocak.addToUserDictionary", "project": "hocak.addToProjectDictionary"}
 ADD_FLAGGED = "hocak.addFlaggedWords"
@@ -55,7 +55,9 @@ def addable(document: Document, found: Iterable[Located]) -> Iterator[str]:
     checker = document.checker
     seen = set(checker.orthography.keys([*checker.style.forbidden, *checker.style.preferred]))
     for _, finding in found:
-        if (key := checker.orthography.key(finding.word)) not in seen and WORD.fullmatch(finding.word):
+        if (key := checker.orthography.key(finding.word)) not in seen and checker.orthography.word.fullmatch(
+            finding.word
+        ):
             seen.add(key)
             yield composed(finding.word.translate(_VISIBLE))
 

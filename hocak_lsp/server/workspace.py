@@ -78,7 +78,8 @@ def _is_anothers(key: str, value: object) -> bool:
 def path_of(uri: str) -> Path | None:
     """None for what is no file on this machine: an unsaved buffer, or c:/a.txt from a Windows editor to Linux."""
     path = uris.to_fs_path(uri.replace("file://localhost/", "file:///", 1).replace(";", "%3B"))
-    return Path(path) if path and Path(path).is_absolute() else None
+    # pygls makes a drive's letter small, and messages should have it as Windows shows it.
+    return Path(path[0].upper() + path[1:]) if path and Path(path).is_absolute() else None
 
 
 def name_of(uri: str) -> str:

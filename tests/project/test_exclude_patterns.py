@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,6 @@ def base(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("USERPROFILE", str(tmp_path))
     (base := tmp_path / "class [2]").mkdir()
-    (tmp_path / "link").symlink_to(base)
     return base
 
 
@@ -39,7 +39,11 @@ def base(tmp_path, monkeypatch):
     ],
 )
 def test_a_path_as_people_write_it(base, pattern):
-    for start in (base, base.parent / "link"):
+    starts = [base]
+    if os.name != "nt" or "link" in pattern:
+        starts.append(base.parent / "link")
+        starts[1].symlink_to(base)
+    for start in starts:
         patterns = Patterns([pattern.format(base=base)], start)
         assert [patterns.match(start / name) for name in ("drafts/notes.txt", "final/story.txt")] == [True, False]
 

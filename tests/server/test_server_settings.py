@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from hocak_lsp.server.workspace import Workspace, name_of, path_of
@@ -129,7 +131,7 @@ def test_settings_are_found_with_no_root(launch):
         ("file:///a/.git/COMMIT_EDITMSG", ["hiza"]),
         ("git:/a.txt?%7B%22ref%22%3A%22~%22%7D", []),
         ("file:///a.txt.git", []),
-        ("file:///a/hocak-words.txt", []),
+        (Path("/a/hocak-words.txt").absolute().as_uri(), []),
     ],
 )
 def test_which_uris_are_checked(shared_editor, uri, flagged):

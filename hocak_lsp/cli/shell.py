@@ -82,13 +82,16 @@ def printing(run: Run, args: argparse.Namespace) -> int:
 def saving(run: Run, args: argparse.Namespace, out: Path, read: list[Path]) -> int:
     """Runs a subcommand, and writes what it prints to a file. `read` is the paths that it was given."""
     from hocak_lsp.files import identity, write_bytes
-    from hocak_lsp.markup.kinds import OFFICE_SUFFIXES
+    from hocak_lsp.markup.kinds import OFFICE_SUFFIXES, kind_of
     from hocak_lsp.project.paths import real
     from hocak_lsp.project.projects import OWN_NAMES
 
     if identity(out) in map(identity, read) or {out.name.lower(), real(out).name.lower()} & {*OWN_NAMES}:
         raise InputError(f"{out}: the output would replace a file that is read; give --out another name")
-    if out.suffix.lower() in OFFICE_SUFFIXES:
+    # Whoever writes `fix a.eaf --out b.eaf` hopes for a fixed copy, and with --write, for the original to stay.
+    if (vars(args).get("write") or vars(args).get("track")) and read != [Path("-")]:
+        raise InputError(f"{out}: the files themselves would be changed; for a fixed copy, copy the file and fix that")
+    if out.suffix.lower() in OFFICE_SUFFIXES or kind_of(out.name) not in (None, "text", "markdown"):
         raise InputError(f"{out}: the output is plain text, not a document; end the name with .txt")
     printed = io.BytesIO()
     with io.TextIOWrapper(printed, "utf-8", "backslashreplace", "\n", write_through=True) as stream:

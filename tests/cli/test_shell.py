@@ -114,10 +114,13 @@ def test_out_takes_what_would_be_printed(cli, files, arguments):
     assert out and Path("saved.log").read_bytes() == out.encode()
 
 
-@pytest.mark.parametrize("name", ["a.txt", "x [1]/../a.txt", "hocak-words.txt", "Hocak.toml", "fixed.docx"])
-def test_out_never_replaces_a_text_or_dictionary(cli, files, name):
+@pytest.mark.parametrize(
+    "name", ["a.txt", "x/../a.txt", "hocak-words.txt", "Hocak.toml", "fixed.docx", "fixed.eaf", "fixed.txt --write"]
+)
+def test_out_replaces_nothing_that_is_named_and_passes_for_no_fixed_copy(cli, files, name):
+    Path("x").mkdir()
     before = {path: path.read_bytes() for path in Path().glob("*.*")}
-    assert cli("fix", "*.txt", "--out", name).status == 2
+    assert cli("fix", "*.txt", "--out", *name.split()).status == 2
     assert {path: path.read_bytes() for path in Path().glob("*.*")} == before
 
 

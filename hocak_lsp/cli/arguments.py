@@ -65,6 +65,9 @@ class Run:
         project = self._projects.resolve(path, self._here)
         for problem in project.problems:
             self.fail(problem)
+        for notice in project.checker.house.notices:
+            if notice not in self._warnings:
+                self.warn(notice)
         return project
 
     def warn(self, problem: str) -> None:

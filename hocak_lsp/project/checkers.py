@@ -40,7 +40,7 @@ class Checkers:
         if key in self._styled_before:
             self._styled[key] = self._styled_before.pop(key)
         elif key not in self._styled:
-            style, faults = read_dictionaries(dictionaries)
+            style, faults = read_dictionaries(dictionaries, plain.orthography)
             self._styled[key] = plain.with_style(style), faults
         return self._styled[key][0], problems + self._styled[key][1]
 

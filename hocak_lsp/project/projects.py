@@ -58,7 +58,7 @@ class Project:
     problems: tuple[str, ...]
     """What was wrong with the settings and dictionaries, for the user. Each was passed over."""
     notices: tuple[str, ...]
-    """Which settings have no effect. Nothing is wrong, but the user would wonder."""
+    """Which settings and rules have no effect. Nothing is wrong, but the user would wonder."""
     asked: bool
     """Whether it has a hocak.toml or a dictionary of its own, which shows that someone wants its documents checked."""
     project_dictionary: Path | None
@@ -184,7 +184,7 @@ class Projects:
             settings,
             checker,
             problems=(*(problem for layer in layers for problem in layer.problems), *faults, *unread),
-            notices=(*overridden(editor, origins), *requests),
+            notices=(*overridden(editor, origins), *requests, *checker.house.notices),
             asked=bool(files),
             project_dictionary=home and home / DICTIONARY_FILE,
             user_dictionary=self._user_dictionary,

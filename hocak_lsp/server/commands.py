@@ -9,6 +9,7 @@ from pathlib import Path
 from lsprotocol.types import LSPErrorCodes, MessageType
 from pygls.exceptions import JsonRpcContentModified, JsonRpcException, JsonRpcInvalidParams
 
+from hocak_lsp.checking.messages import HOUSE_STYLE
 from hocak_lsp.documents.document import Document, Located
 from hocak_lsp.errors import InputError
 from hocak_lsp.model.systems import PLAIN_TEXT
@@ -53,11 +54,9 @@ async def execute(session: Session, params: Json, known: Commands | None = None)
 def addable(document: Document, found: Iterable[Located]) -> Iterator[str]:
     """The flagged words as a dictionary holds them, once each. Split words and what it rules out cannot be added."""
     checker = document.checker
-    seen = set(checker.orthography.keys([*checker.style.forbidden, *checker.style.preferred]))
-    for _, finding in found:
-        if (key := checker.orthography.key(finding.word)) not in seen and checker.orthography.word.fullmatch(
-            finding.word
-        ):
+    seen, is_word = set(checker.house.named), checker.orthography.word.fullmatch
+    for finding in (finding for _, finding in found if finding.code != HOUSE_STYLE):
+        if (key := checker.orthography.key(finding.word)) not in seen and is_word(finding.word):
             seen.add(key)
             yield composed(finding.word.translate(_VISIBLE))
 
@@ -65,7 +64,7 @@ def addable(document: Document, found: Iterable[Located]) -> Iterator[str]:
 async def _add(scope: str, session: Session, uri: str | None, words: object) -> None:
     if not isinstance(words, list) or not all(isinstance(word, str) for word in words):
         raise JsonRpcInvalidParams("the second argument must be a list of words")
-    add_words(_dictionary(session, scope, uri), words)
+    add_words(_dictionary(session, scope, uri), words, session.workspace.project(uri).checker.orthography)
     session.refresh(uri)
 
 

@@ -186,3 +186,12 @@ def test_bad_input_is_named_and_nothing_is_written(tmp_path, monkeypatch, capsys
     assert main(["--pack", str(tiny_pack), "export", "hunspell", "--out", "out", *options]) == 2
     assert cause in capsys.readouterr().err
     assert list(Path().iterdir()) == [Path("file")]
+
+
+def test_the_export_follows_a_house_style(hunspell, suggestions, quick_pack, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("hocak-words.txt").write_text("Greendeer\n!cii\nhinųk → hiinųk\n-ra → -raa\nž → z\n", encoding="utf-8")
+    assert main(["--pack", str(quick_pack), "export", "hunspell", "--out", "out"]) == 0
+    flagged = ["Greendeer", "cii", "hinųk", "hinųkra", "hiinųkra", "waarucra", "hižą"]
+    assert hunspell("-l", [*flagged, "hiinųk", "hiinųkraa", "waarucraa", "hizą", "wąąk"], "out/win_US") == flagged
+    assert suggestions(["hinųkra"], "out/win_US")["hinųkra"][0] == "hiinųkraa"

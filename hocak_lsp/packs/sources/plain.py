@@ -11,6 +11,7 @@ from hocak_lsp.packs.sources.columns import mostly
 from hocak_lsp.packs.sources.entries import Article, add_article
 from hocak_lsp.packs.sources.reading import Reading
 from hocak_lsp.packs.sources.tables import SENTENCE_END
+from hocak_lsp.text.orthography import unmarked
 from hocak_lsp.text.tokens import FILLER
 
 _SAMPLE_LINES = 1000
@@ -42,7 +43,10 @@ def _listed(lines: list[str]) -> Iterator[tuple[str, bool]]:
     """
     for line in lines:
         labelled, _, comment = line.partition("#")
-        labelled = _ARROW.split(labelled)[-1].strip()
+        *ruled, labelled = (side.strip() for side in _ARROW.split(labelled))
+        # A rule for an ending or a letter names no word.
+        if ruled and (re.match(r"-\S", ruled[0]) or len(unmarked(ruled[0])) == 1):
+            continue
         if (text := restriction.unlabelled(labelled)) and not text.startswith("!"):
             yield text, text != labelled or bool(comment and restriction.in_note(comment))
 

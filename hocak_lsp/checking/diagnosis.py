@@ -52,6 +52,9 @@ class Diagnostician:
         self._language = language = pack.language
         self._write, self._by_ear = write, {(meant, typed) for meant, typed, *_ in pack.facts["confusions"]}
         self._sounds = {letter: language.sound(letter) or letter for letter in language.alphabet}
+        signs = [letter for letter in language.unheard if unmarked(letter)]
+        self._signs = dict.fromkeys(map(ord, signs if language.final or len(signs) > 1 else ""))
+        """Unheard letters, where they may end a word or stand together, and so do not each open a sound."""
         # Writers make the same few errors over and over.
         self._compare, self._word = lru_cache(4096)(self._points), lru_cache(4096)(self._worded)
 
@@ -67,6 +70,8 @@ class Diagnostician:
         """Both are keys, and they differ."""
         if " " in typed or " " in meant:
             return Diagnosis("run-together", "missing space") if " " in meant else SPLIT
+        if self._signs and (points := self._sign_points(typed, meant)):
+            return self._word(points)
         given, wanted = self._sound.findall(typed), self._sound.findall(meant)
         if len(given) == len(wanted):
             differing = compress(zip(given, wanted, strict=True), map(ne, given, wanted))
@@ -75,6 +80,13 @@ class Diagnostician:
             points = self._unequal(given, wanted)
         diagnosis = self._word(points)
         return _SWAPPED if diagnosis is _SEVERAL and sorted(typed) == sorted(meant) else diagnosis
+
+    def _sign_points(self, typed: str, meant: str) -> tuple[_Point, ...]:
+        """The unheard letters that are missing or extra, if nothing else differs."""
+        if typed.translate(self._signs) != meant.translate(self._signs):
+            return ()
+        lacking = {sign: meant.count(sign) - typed.count(sign) for sign in map(chr, self._signs)}
+        return tuple(self._point("missing" if n > 0 else "extra", sign, sign) for sign, n in lacking.items() if n)
 
     def _worded(self, points: tuple[_Point, ...]) -> Diagnosis:
         if not points or sum(point.code == "typo" for point in points) > 1:

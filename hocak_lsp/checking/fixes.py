@@ -130,10 +130,9 @@ def _offer(
     typed, offered = orthography.key(finding.word), {}
     accents = "" if language else pack.language.ignored_marks
     if ruling := _ruling(pipeline, finding):
-        text = restyle(ruling, finding.word, line, accents)
-        offered[text] = Suggestion(
-            text, finding.attested if finding.code == messages.HOUSE_STYLE else pack.attests(typed), 1.0, ""
-        )
+        text = restyle(ruling, finding.word, line, accents, pack.language.distinct)
+        attested = finding.attested if finding.code == messages.HOUSE_STYLE else pack.attests(typed)
+        offered[text] = Suggestion(text, attested, 1.0, "")
     for key, attested, chance in corrections:
         text = as_written(known, not language, house, key, finding.word, line)
         # What the finding says of its own fix may be more than a comparison of letters can.

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from hocak_lsp.checking.options import HouseStyle, Strictness
-from hocak_lsp.checking.preferences.kinds import Preference
+from hocak_lsp.checking.preferences.kinds import HYPHEN, Preference
 from hocak_lsp.checking.spelling_system import Spelling
 from hocak_lsp.checking.verdicts import THRESHOLDS
 from hocak_lsp.model.model import Model
@@ -33,9 +33,12 @@ class House:
         self._rules, self._idle = self._read_rules() if style.preferred else ([], [])
         self.has_preferences = bool(self._rules)
         words = [rule for rule in self._rules if rule.is_for_word]
-        written = spelling.orthography.word.findall(
-            "\n".join([*sorted(style.accepted), *(rule.right for rule in words)])
+        listed, orthography = (
+            "\n".join([*sorted(style.accepted), *(rule.right for rule in words)]),
+            spelling.orthography,
         )
+        # A word's last colon may be taken for its own in one place, and for a label's in another.
+        written = orthography.pattern.findall(listed) + orthography.word.findall(listed * orthography.is_ambiguous)
         self.written = dict(zip(self._keys(written), written, strict=True))
         """The accepted words by key, as the dictionary has them."""
         self.own_words = model.own_words(self.written)
@@ -177,5 +180,6 @@ class House:
         return [r for r in rules if r.old != r.new], [(r, same) for r in rules if r.old == r.new]
 
     def _rule_keys(self, words: Iterable[str]) -> list[str]:
-        """As the checker meets them: an initial glottal stop is no part of a word, unless the pack has it so."""
-        return list(map(self.spelling.orthography.trimmed, self._keys(list(words))))
+        """As the checker meets them: a sign at the edge is no part of a word, unless the pack has it so."""
+        find, keys = self.spelling.orthography.pattern.findall, self._keys(list(words))
+        return [found[0] if key[:1] != HYPHEN and len(found := find(key)) == 1 else key for key in keys]

@@ -42,9 +42,9 @@ def capitals(passage: Passage, house: House, words: Array) -> list[Diagnosis]:
 
 
 def banned(passage: Passage, house: House, words: Array) -> list[Diagnosis]:
-    rulings = house.rulings(keys := _keys(passage, words))
+    rulings, distinct = house.rulings(keys := _keys(passage, words)), house.spelling.orthography.letters.distinct
     return [
-        Diagnosis(HOUSE_STYLE, "your dictionary prefers that spelling", restyle(rulings[key], text))
+        Diagnosis(HOUSE_STYLE, "your dictionary prefers that spelling", restyle(rulings[key], text, distinct=distinct))
         if rulings[key]
         else Diagnosis("forbidden", "your dictionary forbids this word")
         for key, text in zip(keys, _texts(passage, words), strict=True)

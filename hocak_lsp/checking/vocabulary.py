@@ -213,7 +213,12 @@ class Vocabulary:
 
 
 def _shape(word: str) -> int:
-    return LOWER if word.islower() else CAPITALS if word.isupper() or not word[1:].islower() else CAPITAL
+    return LOWER if word.islower() else CAPITALS if word.isupper() or not _after_initial(word).islower() else CAPITAL
+
+
+def _after_initial(word: str) -> str:
+    """A glottal stop or other sign at the start has no capital: ʻŌlelo."""
+    return word[1:] if word[0].isupper() else word[2:]
 
 
 def _batch(keys: Sequence[str]) -> Batch:

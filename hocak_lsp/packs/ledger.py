@@ -84,7 +84,7 @@ class Ledger:
     untouched: dict[str, str] = field(default_factory=dict)
     """The digest of each table that has no one's edits in it."""
     letters: str = ""
-    """Those that the alphabet took from sources."""
+    """Those that the alphabet and the keys beside it took from sources, with a space between keys."""
     unrecorded: dict[str, str] = field(default_factory=dict)
     """By the tag of its file's name, the label of each source that came in before the pack had a ledger."""
 

@@ -137,8 +137,10 @@ class Measured:
             require_plain(title, f"{FOLDER}/sources.tsv: a title")
             measured.titles[f"#{number}"] = title
         measured._label_sources(names_are_files="sources.tsv" not in own)
+        # The shape of the apostrophe may have been changed since they were counted.
+        shapes = str.maketrans(facts.language.orthography.letters.shapes)
         for words, weight in rows("ngrams.tsv", _NGRAMS):
-            measured.ngrams[tuple(words.split())] = parse_number(weight, "ngrams.tsv")
+            measured.ngrams[tuple(words.translate(shapes).split())] = parse_number(weight, "ngrams.tsv")
         if "edits.tsv" in own:
             measured.adjustments = list(_parse_edits(own["edits.tsv"]))
         if "judges.tsv" in own:

@@ -4,6 +4,7 @@ Invariant: the replacements come first, best first, and only they are a single e
 """
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import islice
 from typing import TypeVar
 
@@ -100,8 +101,9 @@ def _replace_all(session: Session, buffer: Buffer, document: Document, found: Lo
     """Each flagged occurrence keeps its own capitals. It is one choice, so it is recorded once."""
     word = found[1].word
     text = best.text if word.islower() else best.text.lower()
+    in_style = partial(restyle, text, distinct=document.checker.pack.language.distinct)
     edits = [
-        document.replacement(line, f.start, f.end, best.text if f.word == word else restyle(text, f.word))
+        document.replacement(line, f.start, f.end, best.text if f.word == word else in_style(f.word))
         for line, f in document.occurrences(word)
     ]
     if len(edits) < 2:

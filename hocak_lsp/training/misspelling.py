@@ -55,7 +55,10 @@ class Misspeller:
 
     def __call__(self, word: str) -> str:
         """The word with one writer's errors. It is unchanged if that writer would have got it right."""
-        return self.random.choices(self._kinds, cum_weights=self._shares)[0](word).strip("’") or word
+        typed = self.random.choices(self._kinds, cum_weights=self._shares)[0](word)
+        # A sign at an edge where the language has none would be no part of the word.
+        found = self._language.orthography.pattern.findall(typed)
+        return (found[0] if len(found) == 1 else self._language.orthography.trimmed(typed)) or word
 
     def _slipped_and_mistyped(self, word: str) -> str:
         return self._mistyped(self._slipped(word))

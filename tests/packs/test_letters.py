@@ -8,7 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hocak_lsp import Checker, Document
+from hocak_lsp.cli import main
 from hocak_lsp.errors import InputError
+from hocak_lsp.markup import Prose
 from hocak_lsp.packs.export.typography import conversions, word_characters
 from hocak_lsp.packs.facts import Facts
 from hocak_lsp.packs.layout import LANGUAGE
@@ -16,6 +18,7 @@ from hocak_lsp.packs.measured import Measured
 from hocak_lsp.packs.pack import ENGLISH, HOOCAK, Pack
 from hocak_lsp.packs.sources import read_sources
 from hocak_lsp.packs.sources.records import Entry, Source
+from hocak_lsp.project.dictionary import add_words, parse_dictionary, read_dictionaries
 from hocak_lsp.text.style import restyle
 from hocak_lsp.text.tokens import WORD, any_word
 from hocak_lsp.training.build import build as build_pack
@@ -316,3 +319,65 @@ def test_a_headword_is_a_word_however_english(build, save, name, text, kept, dro
     save(name, text)
     build(name, *X)
     assert set(filter(Pack.open(Path("pack")).attests, f"{kept} {dropped}".split())) == set(kept.split())
+
+
+def flagged(checker, text, kind="text"):
+    return [finding.word for _, finding in Document(checker, text, kind).findings()]
+
+
+@pytest.mark.parametrize(
+    ("name", "word"),
+    [("okina", "ʻomeko"), ("edges", "misuko'"), ("length", "nu:kami"), ("length", "sukalo:"), ("seven", "mutelo7")],
+)
+def test_dictionaries_and_directives_have_whole_words(checkers, tmp_path, name, word):
+    checker, line, path = checkers(name), f"kalupa {word}, tenoki", tmp_path / "words.txt"
+    assert flagged(checker, line) == [word]
+    add_words(path, [word])
+    style, problems = read_dictionaries([path])
+    assert (flagged(checker.with_style(style), line), problems) == ([], [])
+    assert flagged(checker, f"<!-- hocak: allow {word} -->\n\n{line}", "markdown") == []
+
+
+def test_a_dictionary_s_rules_tell_edges_apart(checkers):
+    style, _ = parse_dictionary("!kalupa'\n'aliku → 'omeku\n", "words")
+    assert flagged(checkers("edges").with_style(style), "kalupa tenoki kalupa', 'aliku 'omeku") == ["kalupa'", "'aliku"]
+    style, _ = parse_dictionary("ta:wiku → nu:kamo\n", "words")
+    assert flagged(checkers("length").with_style(style), "kalupa ta:wiku nu:kamo") == ["ta:wiku"]
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "message"),
+    [
+        ("length", "sukala", "missing a colon: : (length mark)"),
+        ("length", "nu:sa'a", "missing a colon: : (length mark)"),
+        ("two", "mekuna", "missing the letter: ʔ (glottal stop)"),
+    ],
+)
+def test_a_missing_sign_is_named(checkers, name, typed, message):
+    assert [finding.message for finding in checkers(name).check_lines([f"kalupa {typed}"])[0]] == [message]
+
+
+def test_an_apostrophe_does_not_stand_for_a_distinct_glottal_stop(checkers):
+    document = Document(checkers("two"), "t'axelu umalun")
+    assert document.fixes(list(document.findings()))[0][0].text == "ʔumalun"
+    assert Document(checkers("two"), "t'axelu uma").complete(0, 11)[0].text == "ʔumalun"
+
+
+def test_a_word_with_a_colon_may_be_changed_unasked():
+    assert Prose(["kalupa nu:kami tenoki"], "text").is_safe(0, 7, 14)
+    assert not Prose(["kalupa nu:kami tenoki"], "text").is_safe(0, 10, 14)
+
+
+def test_converting_from_plain_text(build, save, capsys):
+    save("list.txt", "kalupa\ntenoki\n’omeku\nmisuke’\nnu:kamo\n")
+    save("plain.txt", "kalupa omeku misuke nukamo tenoki misuke’ ’omeku\n")
+    build("list.txt", *X)
+    assert main(["--pack", "pack", "convert", "--from", "plain", "plain.txt"]) == 0
+    assert capsys.readouterr().out == "kalupa ’omeku misuke’ nu:kamo tenoki misuke’ ’omeku\n"
+
+
+def test_the_apostrophe_can_be_changed_by_hand(build, save, edit):
+    save("text.txt", "Kalupa subaʔuke tenoki kotaʔumi.\nWomisu kalupa subaʔuke.\n")
+    build("text.txt", *X)
+    edit(f"pack/{LANGUAGE}", 'apostrophe = "ʔ"', 'apostrophe = "ʻ"')
+    assert Document(Checker("pack"), "Womisu kalupa ").complete(0, 14)[0].text == "subaʻuke"

@@ -29,7 +29,7 @@ _DOUBTFUL = re.compile(
     | / [^/]++ / \w | \w / (?![/\w(])    # a/b/c, folder/
     """
 )
-_OWN_SIGNS = str.maketrans(dict.fromkeys("\\`~_ ", "'"))
+_OWN_SIGNS = str.maketrans(dict.fromkeys("\\`~_ :", "'"))
 
 
 def is_prose(view: str, start: int, end: int) -> bool:

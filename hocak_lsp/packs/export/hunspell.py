@@ -12,6 +12,7 @@ from hocak_lsp.packs.export.affixes import Affixes
 from hocak_lsp.packs.export.entries import Entries
 from hocak_lsp.packs.facts import CONTROL
 from hocak_lsp.packs.pack import Pack
+from hocak_lsp.text.style import capitalised
 
 _NOSUGGEST, _NEEDAFFIX, _FORBIDDENWORD, _FIRST_SUFFIX = range(1, 5)
 
@@ -23,6 +24,9 @@ def dictionary(pack: Pack, affixes: Affixes, entries: Entries, notice: str) -> t
     flagged: list[tuple[str, tuple[int, ...]]] = [(word, ()) for word in entries.suggested]
     flagged += [(word, (_FORBIDDENWORD,)) for word in entries.forbidden]
     flagged += [(word, (_NOSUGGEST,)) for word in entries.accepted.difference(affixes.bands)]
+    # Hunspell knows a capital only as a word's first character, and ʻŌlelo has it second.
+    signed = (word for word in (*entries.suggested, *entries.accepted) if word[0] in pack.language.initial)
+    flagged += [(capitalised(word), (_NOSUGGEST,)) for word in sorted(signed)]
     for base, taken in affixes.bands.items():
         bound = () if base in entries.accepted else (_NEEDAFFIX,)
         flagged.append((base, (_NOSUGGEST, *bound, *sorted(map(flags.__getitem__, taken)))))

@@ -33,10 +33,8 @@ class House:
         self._rules, self._idle = self._read_rules() if style.preferred else ([], [])
         self.has_preferences = bool(self._rules)
         words = [rule for rule in self._rules if rule.is_for_word]
-        listed, orthography = (
-            "\n".join([*sorted(style.accepted), *(rule.right for rule in words)]),
-            spelling.orthography,
-        )
+        listed = "\n".join([*sorted(style.accepted), *(rule.right for rule in words)])
+        orthography = spelling.orthography
         # A word's last colon may be taken for its own in one place, and for a label's in another.
         written = orthography.pattern.findall(listed) + orthography.word.findall(listed * orthography.is_ambiguous)
         self.written = dict(zip(self._keys(written), written, strict=True))
@@ -62,6 +60,7 @@ class House:
             (rule, f"for letters inside words, write -{rule.left}- → -{rule.right}-")
             for rule in self._rules
             if rule.is_for_word and rule.looks_like_letters and not self._pack.attests(rule.old)
+            if not (unmarked(rule.new) == rule.old and self._pack.attests(rule.new))
         ]
         places = {left: f"{place}: " for left, place in self._style.places.items()}
         said = (f"{places.get(rule.left, '')}{rule.written} has no effect: {reason}" for rule, reason in idle)

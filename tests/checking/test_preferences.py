@@ -94,6 +94,7 @@ def test_a_rule_flags_and_fixes_what_it_covers(bundled, rules, typed, meant):
         ("haa → ha", "haanįgi"),
         ("e → ee", "here"),
         ("u → ųų", "waruc"),
+        ("u → ų", "waruc"),
         ("ruxuruk → ruuxuruk", "tuuxuruk"),
         ("-re → -ree", "ruucire"),
         ("-re → -ree", "here"),

@@ -332,16 +332,16 @@ def flagged(checker, text, kind="text"):
 def test_dictionaries_and_directives_have_whole_words(checkers, tmp_path, name, word):
     checker, line, path = checkers(name), f"kalupa {word}, tenoki", tmp_path / "words.txt"
     assert flagged(checker, line) == [word]
-    add_words(path, [word])
-    style, problems = read_dictionaries([path])
+    add_words(path, [word], checker.orthography)
+    style, problems = read_dictionaries([path], checker.orthography)
     assert (flagged(checker.with_style(style), line), problems) == ([], [])
     assert flagged(checker, f"<!-- hocak: allow {word} -->\n\n{line}", "markdown") == []
 
 
 def test_a_dictionary_s_rules_tell_edges_apart(checkers):
-    style, _ = parse_dictionary("!kalupa'\n'aliku → 'omeku\n", "words")
+    style, _ = parse_dictionary("!kalupa'\n'aliku → 'omeku\n", "words", checkers("edges").orthography)
     assert flagged(checkers("edges").with_style(style), "kalupa tenoki kalupa', 'aliku 'omeku") == ["kalupa'", "'aliku"]
-    style, _ = parse_dictionary("ta:wiku → nu:kamo\n", "words")
+    style, _ = parse_dictionary("ta:wiku → nu:kamo\n", "words", checkers("length").orthography)
     assert flagged(checkers("length").with_style(style), "kalupa ta:wiku nu:kamo") == ["ta:wiku"]
 
 

@@ -36,7 +36,7 @@ def adder(file, code):
     [
         ("hižą\r\n\r\n  wąąk \t\rcii", style("hižą wąąk cii")),
         ("# names\nhižą # one", style("hižą")),
-        ("’ųų\nwa'ų", style("’ųų wa'ų")),
+        ("’ųų\nwa'ų", style("ųų wa'ų")),
         ("Black River Falls\nHo-Chunk", style("Black River Falls Ho Chunk")),
         ("!eja\n! hiza", style(forbidden="eja hiza")),
         ("eja → eeja", style("eeja", eja="eeja")),

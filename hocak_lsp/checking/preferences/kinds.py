@@ -37,8 +37,8 @@ class Preference(NamedTuple):
 
     @property
     def looks_like_letters(self) -> bool:
-        """One letter for a pair, or a pair for one: sh → š."""
-        return sorted((len(self.old), len(self.new))) == [1, 2] and len(set(self.old + self.new)) > 1
+        """One letter for a pair or for itself with a diacritic, or a pair for one: sh → š."""
+        return len(self.old) + len(self.new) <= 3 and len(set(self.old + self.new)) > 1
 
 
 class Change(NamedTuple):
@@ -53,10 +53,12 @@ class Change(NamedTuple):
 
 
 def kind_of(left: str, right: str) -> Kind:
-    """A lone letter may be a word, so `e → ee` is a word's rule. `ň → r` and `š → sh` are not."""
+    """A lone letter may be a word, so `e → ee` and `u → ų` are rules for words. `ň → r` and `š → sh` are not."""
     if left.startswith(HYPHEN):
         return Kind.LETTERS if left.endswith(HYPHEN) else Kind.ENDING
     old, new = composed(left.lower()), composed(right.lower())
+    if unmarked(new) == old:
+        return Kind.WORD
     if len(unmarked(old)) == 1 and (len(unmarked(new)) == 1 or (unmarked(old) != old and old not in new)):
         return Kind.LETTERS
     return Kind.WORD

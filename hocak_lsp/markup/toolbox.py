@@ -22,6 +22,7 @@ PROSE_MARKERS = frozenset(TEXT_MARKERS).union(
     )
 )
 _MARKER = re.compile(r"\\(\S*)")
+_SUFFIXED = re.compile(r"([a-z0-9]+)_(?!ipa)[a-z]{2,3}")
 # MDF changes the type with |fv{text}, or with a bar code: |b, |i or |u, and |r to go back. Either may be inside a word.
 _JOINT = r"\|[a-z]{1,3}\{|\}|\|(?!u[cbi])[biurBIUR]"
 # How long any other bar code is, nobody can tell, so the word goes with it.
@@ -32,13 +33,19 @@ _CHARACTER_STYLE = re.compile(
 NOTATION = Notation(joint=re.compile(_JOINT))
 
 
+def plain_marker(marker: str) -> str:
+    r"""In small letters, less the writing system that FieldWorks adds, unless that is phonetic: \xv_Xyz is \xv."""
+    suffixed = _SUFFIXED.fullmatch(marker := marker.lower())
+    return suffixed[1] if suffixed else marker
+
+
 def mask(text: str, entry: int = FRESH) -> tuple[str, bytearray]:
     prose, cuts = [], bytearray()
     is_prose = True
     for line in text.split("\n"):
         marker = _MARKER.match(line)
         if marker:
-            is_prose = marker[1].lower() in PROSE_MARKERS
+            is_prose = plain_marker(marker[1]) in PROSE_MARKERS
         kept = line[marker.end() if marker else 0 :] if is_prose else ""
         prose.append(kept.rjust(len(line)))
         cuts.append(marker is not None)

@@ -13,7 +13,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from hocak_lsp.markup.syntax import Change
-from hocak_lsp.markup.toolbox import PROSE_MARKERS, TEXT_MARKERS
+from hocak_lsp.markup.toolbox import PROSE_MARKERS, TEXT_MARKERS, plain_marker
 
 Measure = Callable[[str], int]
 
@@ -80,7 +80,7 @@ def _padding(lines: Sequence[str], bundle: _Bundle, changes: dict[int, list[Chan
 
 
 def _marker(line: str) -> str:
-    return found[1].lower() if (found := _MARKER.match(line)) else ""
+    return plain_marker(found[1]) if (found := _MARKER.match(line)) else ""
 
 
 def _lines_round(lines: Sequence[str], number: int) -> range:

@@ -120,6 +120,7 @@ CASES = {
             "hiza one of them hinuk eja",
         ),
         ("\\ref NO\n\\tx hiza\n\\mb NO\n\\ge NO\n\n\\ft one\n\\ELANBegin NO", "hiza one"),
+        ("\\lx_Win hiza\n\\lx_IPA NO\n\\lx_win-fonipa NO\n\\g_Eng NO\n\\xv_Win hinuk", "hiza hinuk"),
         ("\\nt see fv:hiza |fv{hinuk}", "see hiza hinuk"),
         ("\\xv |bwąąkšik|r |iwaak|r|usik|r wa|fv{ruc} |NO|r |{NO}hiza", "wąąkšik waaksik waruc hiza"),
         ("\\v 1 hiza", "hiza"),

@@ -14,7 +14,7 @@ from hocak_lsp.checking.pipeline import Pipeline
 from hocak_lsp.checking.ranking import Correction, rank
 from hocak_lsp.checking.results import Finding, Suggestion
 from hocak_lsp.checking.standing import lone_words
-from hocak_lsp.checking.verdicts import error_odds
+from hocak_lsp.checking.verdicts import THRESHOLDS, error_odds
 from hocak_lsp.checking.vocabulary import ALIEN, KnownLanguage
 from hocak_lsp.model.model import ERROR_PRIOR
 from hocak_lsp.text.style import restyle
@@ -51,6 +51,8 @@ def _fixes(pipeline: Pipeline, cases: Sequence[Case], only_sure: bool, reasons: 
     odds = error_odds(passage, pipeline.strictness)[words]
     languages = np.array([vocabulary.number(finding.language) for finding in findings])
     searched = (passage.shapes[words] < ALIEN) & [f.code not in (SPLIT.code, messages.CAPITALS) for f in findings]
+    # A word that only a rule flags is no misspelling, so nothing else was meant.
+    searched &= (odds > THRESHOLDS[pipeline.strictness]) | [f.code != messages.HOUSE_STYLE for f in findings]
     if only_sure:
         searched &= (odds > _SURELY_WRONG) & (languages == 0) & [f.code != inflection.CODE for f in findings]
     ranked: dict[int, list[Correction]] = {}

@@ -85,6 +85,10 @@ def test_a_rule_flags_and_fixes_what_it_covers(bundled, rules, typed, meant):
     assert checker.check_lines([line(meant)]) == [()]
 
 
+def test_a_right_word_that_a_rule_flags_is_offered_no_other_word(bundled):
+    assert [fix.text for fix in styled(bundled, "-kjane → -kjene").suggest("herekjane")] == ["herekjene"]
+
+
 @pytest.mark.parametrize(
     ("rules", "word"),
     [
@@ -173,7 +177,7 @@ def test_a_misspelling_is_put_right_in_the_house_spelling(bundled, rules, typed,
     fixes = [fix.text for fix in checker.fixes([(line, finding)])[0]]
     assert finding.code != "house-style" and finding.headline.replace("perhaps ", "").startswith(headline)
     assert fixes and checker.house.rulings(fixes) == {}
-    assert finding.fix in ("", fixes[0])
+    assert finding.fix in ("", *fixes)
 
 
 def test_fix_makes_a_sure_correction_in_the_house_spelling(bundled):

@@ -3,9 +3,10 @@
 import os
 import shutil
 from collections.abc import Collection, Mapping
+from functools import partial
 from pathlib import Path
 
-from hocak_lsp.files import naming, require_writable, write_bytes
+from hocak_lsp.files import copy_permissions, naming, patiently, require_writable, write_bytes
 from hocak_lsp.packs import storage
 from hocak_lsp.packs.fingerprint import Fingerprint, stored_tables
 from hocak_lsp.packs.layout import is_table
@@ -25,7 +26,7 @@ def write_pack(out: Path, tables: Mapping[str, str], compiled: storage.Compiled,
                 require_writable(out / name)
                 write_bytes(drafts / str(number), data)
                 if (out / name).is_file():
-                    shutil.copymode(out / name, drafts / str(number))
+                    copy_permissions(out / name, drafts / str(number))
         except BaseException:
             shutil.rmtree(drafts)
             raise
@@ -44,11 +45,11 @@ def _move_all(moves: list[tuple[Path, Path]], drafts: Path) -> None:
         for source, target in moves:
             with naming(target if source.parent == drafts else source):
                 target.parent.mkdir(exist_ok=True)
-                source.replace(target)
+                patiently(partial(source.replace, target))
             done.append((source, target))
     except BaseException:
         for source, target in reversed(done):
-            target.replace(source)
+            patiently(partial(target.replace, source))
         shutil.rmtree(drafts)
         raise
     shutil.rmtree(drafts)

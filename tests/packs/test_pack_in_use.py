@@ -3,12 +3,14 @@
 import shutil
 import subprocess
 import sys
+import threading
 
 import pytest
 
 from hocak_lsp.errors import InputError
 from hocak_lsp.packs import snapshot, storage
 from hocak_lsp.packs.pack import HOOCAK, Pack
+from hocak_lsp.packs.writing import write_pack
 
 # In a process of its own, since the fault is a signal that would end the tests.
 READER = """
@@ -32,6 +34,14 @@ def folder(quick_pack, tmp_path):
 def test_an_open_pack_outlives_any_change_to_its_file(folder, change):
     done = subprocess.run([sys.executable, "-c", READER.format(change=change), folder], capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, "True\n")
+
+
+@pytest.mark.parametrize("name", ["language.toml", "pack.bin"])
+def test_a_pack_is_replaced_though_a_server_is_reading_it(folder, name):
+    pack = Pack.open(folder)
+    threading.Timer(0.5, (folder / name).open("rb").close).start()
+    write_pack(folder, {"language.toml": "# New"}, storage.Compiled(pack.facts, pack.arrays))
+    assert (folder / "language.toml").read_bytes() == b"# New"
 
 
 def test_a_large_pack_is_copied_once_for_each_version(folder, tmp_path, monkeypatch):

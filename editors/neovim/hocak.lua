@@ -1,4 +1,5 @@
--- Hoocąk spell checking for Neovim 0.11 or later. Copy this file into ~/.config/nvim/plugin/.
+-- Hoocąk spell checking for Neovim 0.11 or later. Copy this file into ~/.config/nvim/plugin/,
+-- or on Windows into %LOCALAPPDATA%\nvim\plugin\.
 
 vim.filetype.add({ extension = { sfm = "toolbox", mdf = "toolbox", tbt = "toolbox", srt = "srt", vtt = "vtt" } })
 -- These are highlighted as XML, and other XML is left alone.

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 MAX_CHARACTERS = 20_000_000
 _REPORTED_AT_ONCE = 5_000
 _NEARBY, _NEARBY_COLUMNS = 25, 300
+_AROUND_A_WORD, _MOST_KEYS = 40, 50
 TAUGHT_LINES = 10_000
 """How many lines round the cursor completion learns from."""
 
@@ -260,6 +261,17 @@ class Document:
         usage.learn([*above, piece[:start]])
         found = complete(self.checker, cursor, usage)
         return [item._replace(start=item.start + offset) for item in found]
+
+    def anticipate(self, line: int, column: int) -> None:
+        """Judges the word at the cursor with each letter that may come next, so that the next key needs no search.
+
+        A search takes little longer for thirty words than for one. No finding depends on whether this was called.
+        """
+        text = self.prose.lines[line]
+        before, after = text[max(0, column - _AROUND_A_WORD) : column], text[column : column + _AROUND_A_WORD]
+        self.checker.pipeline.passing(
+            [(before, key, after) for key in self.checker.pack.language.alphabet[:_MOST_KEYS]]
+        )
 
     def is_unfinished(self, line: int, column: int) -> bool:
         """Whether the letters before the cursor cannot be a whole word, so that a Tab after them is not text."""

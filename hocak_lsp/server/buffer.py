@@ -41,6 +41,8 @@ class Buffer:
         self.lines = split_lines(text)
         self.edition = next(_revisions)
         """Names the present text. An editor's version does not: it starts again when a document is opened again."""
+        self.cursor: tuple[int, int] | None = None
+        """The line and column after the last edit, if that was one letter typed."""
         self.guesses: Guesses | None = None
         self.on_change: Callable[[Buffer], None] | None = None
         self.project: Project | None = None
@@ -100,12 +102,15 @@ class Buffer:
         self.version, self.edition = version, next(_revisions)
         self._unsettle()
         for change in changes:
+            self.cursor = None
             if span := change.get("range"):
                 (first, start), (last, end) = sorted([self.place(span["start"]), self.place(span["end"])])
                 lines = split_lines(change["text"])
                 lines[0] = self.lines[first][:start] + lines[0]
                 lines[-1] += self.lines[last][end:]
                 self._splice(first, last + 1 - first, lines, start, len(self.lines[last]) - end)
+                if len(change["text"]) == 1 and change["text"].isalpha():
+                    self.cursor = first, start + 1
             else:
                 # Some editors send the whole text each time. Only the part that differs needs a check.
                 lines = split_lines(change["text"])

@@ -22,6 +22,7 @@ from hocak_lsp.checking.checker import Checker
 from hocak_lsp.documents.document import Document, check_together
 from hocak_lsp.documents.incremental import SLICE
 from hocak_lsp.errors import InputError
+from hocak_lsp.markup.addresses import hide_addresses
 from hocak_lsp.project import Project
 from hocak_lsp.project.settings import SECTION
 from hocak_lsp.server.buffer import Buffer
@@ -39,7 +40,7 @@ SETTINGS_PATIENCE = 1.0
 """How many seconds checking waits for an editor to answer a request for its settings."""
 SHORT_CHECK = 0.1
 """For how many seconds a request may keep other messages waiting while its document is checked."""
-_FIRST_PAUSE, _MOMENT = 0.2, 0.001
+_FIRST_PAUSE, _BETWEEN_KEYS, _MOMENT = 0.2, 0.03, 0.001
 """Seconds."""
 _LONG_DOCUMENT = 5_000
 """Lines."""
@@ -297,15 +298,26 @@ class Session:
         if not self.pulls:
             params = {"uri": buffer.uri, "version": buffer.version, "diagnostics": buffer.report()}
             self.connection.protocol.notify("textDocument/publishDiagnostics", params)
-        if not self._warm and (document := buffer.document()) and not document.silent:
-            self._warm = True
-            self.start(self._warm_up(document.checker))
+        if (document := buffer.document()) and not document.silent:
+            if not self._warm:
+                self._warm = True
+                self.start(self._warm_up(document.checker))
+            if buffer.cursor:
+                self.start(self._anticipate(buffer, buffer.revision))
 
     async def _warm_up(self, checker: Checker) -> None:
         """In the pause after the first squiggles, which it must not delay."""
         await asyncio.sleep(_FIRST_PAUSE)
         await self.give_way()
         checker.warm_up()
+        hide_addresses("a.txt")  # Its pattern is slow to compile.
+
+    async def _anticipate(self, buffer: Buffer, revision: int) -> None:
+        """In the pause after a key, unless the next has come. The editor's requests about this one go first."""
+        await asyncio.sleep(_BETWEEN_KEYS)
+        await self.give_way()
+        if buffer.revision == revision and buffer.cursor and (document := buffer.document()):
+            document.anticipate(*buffer.cursor)
 
     def _tell_status(self, buffer: Buffer) -> None:
         old, status = buffer.told, buffer.status

@@ -46,6 +46,26 @@ def test_findings_and_fixes(checker):
     assert Edit(2, 0, 7, "Wąąkšik") in document.confident_edits()
 
 
+@given(lines, st.integers(0, 30), st.sampled_from("aąkz"))
+def test_work_done_ahead_changes_no_result(checker, text, column, key):
+    document, typed = Document(checker, text), text[0][:column] + key + text[0][column:]
+    document.suggestions(document.nearest_findings(0, 3))
+    document.anticipate(0, column)
+    document.edit(0, 1, [typed])
+    fresh = Document(checker, [typed, *text[1:]])
+    assert (found := list(document.findings())) == list(fresh.findings())
+    texts = [[[fix.text for fix in fixes] for fixes in each.suggestions(found)] for each in (document, fresh)]
+    assert texts[0] == texts[1]
+
+
+def test_a_letter_that_was_anticipated_needs_no_check(checker, batches):
+    document = Document(checker, "hižą hiz")
+    document.anticipate(0, 8)
+    batches.clear()
+    document.edit(0, 1, ["hižą hiza"])
+    assert (flagged(document), batches) == ([(0, "hiza")], [])
+
+
 def test_only_new_lines_are_checked_and_each_once(checker, batches):
     document = Document(checker, "hiza\nhižą\nhiza")
     flagged(document)

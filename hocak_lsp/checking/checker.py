@@ -41,7 +41,7 @@ _MOST_TRANSLATIONS = 8
 _SAME_WORD = CAPITALS, SPELLING_SYSTEM, inflection.CODE
 """Findings whose word has no meaning apart from its fix's."""
 
-_WARM_UP_WORDS = 100
+_WARM_UP_WORDS = 300
 
 
 class Checker:

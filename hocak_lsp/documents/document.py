@@ -5,7 +5,7 @@ caller can do something else. Invariant: after any edits, the findings are those
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import compress, count
+from itertools import compress, count, islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from hocak_lsp.checking.census import Census, Place
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 MAX_CHARACTERS = 20_000_000
 _REPORTED_AT_ONCE = 5_000
 _NEARBY, _NEARBY_COLUMNS = 25, 300
-_AROUND_A_WORD, _MOST_KEYS = 40, 50
+_AT_THE_CURSOR, _MOST_KEYS, _MOST_SUGGESTED = 100, 50, 1_000
 TAUGHT_LINES = 10_000
 """How many lines round the cursor completion learns from."""
 
@@ -74,6 +74,8 @@ class Document:
         self._join_sentences()
         # Editors fix all at every save, and few lines change between saves.
         self._confident: dict[Case, Suggestion | None] = {}
+        self._suggested: dict[Case, list[Suggestion]] = {}
+        self._anticipated: dict[str, Checked] = {}
         self._usage: Usage | None = None
         self._cuts: dict[str, Sequence[str]] = {}
 
@@ -115,13 +117,13 @@ class Document:
 
     def check(self) -> Iterator[list[int]]:
         """Works a slice at each step, and yields the lines whose findings it has to tell. After an edit, start anew."""
-        for _ in self._findings.work(self.prose.lines):
+        for _ in self._findings.work(self.prose.lines, self._anticipated):
             yield []
         yield from self._findings.reports(_REPORTED_AT_ONCE)
 
     def finish(self, known: Mapping[str, Checked] | None = None) -> None:
         """Does all that is left of the check. `known` has lines of prose that this checker has checked already."""
-        for _ in self._findings.work(self.prose.lines, known):
+        for _ in self._findings.work(self.prose.lines, known or self._anticipated):
             pass
 
     def findings(self, first: int = 0, stop: int | None = None) -> Iterator[Located]:
@@ -129,6 +131,10 @@ class Document:
         self.finish()
         found = self._findings.found[first:stop]
         return ((number, finding) for number in compress(count(first), found) for finding in self.checked(number))
+
+    def nearest_findings(self, line: int, most: int) -> list[Located]:
+        """So many from a little above this line."""
+        return list(islice(self.findings(max(0, line - _NEARBY)), most))
 
     def changeable(self) -> Iterator[Located]:
         """The findings of words that are so surely in the pack's language that they may be changed unasked."""
@@ -152,7 +158,15 @@ class Document:
 
     def suggestions(self, found: Sequence[Located], *, reasons: bool = True) -> list[list[Suggestion]]:
         """For each finding, the replacements as they are read, best first."""
-        return self.checker.fixes([self.case(*located) for located in found], reasons=reasons)
+        cases = [self.case(*located) for located in found]
+        if not reasons or len(cases) > _MOST_SUGGESTED:
+            return self.checker.fixes(cases, reasons=reasons)
+        # Editors ask again at every move of the cursor.
+        if len(self._suggested) > _MOST_SUGGESTED:
+            self._suggested.clear()
+        new = [case for case in cases if case not in self._suggested]
+        self._suggested.update(zip(new, self.checker.fixes(new), strict=True))
+        return [list(self._suggested[case]) for case in cases]
 
     def fixes(self, found: Sequence[Located]) -> list[list[Suggestion]]:
         """For each finding, the replacements as they are written in this markup, best first."""
@@ -263,15 +277,14 @@ class Document:
         return [item._replace(start=item.start + offset) for item in found]
 
     def anticipate(self, line: int, column: int) -> None:
-        """Judges the word at the cursor with each letter that may come next, so that the next key needs no search.
+        """Checks the text at the cursor with each letter that may come next, so that the next key needs no search.
 
-        A search takes little longer for thirty words than for one. No finding depends on whether this was called.
+        A search takes little longer for thirty words than for one. A short line then needs no check at all.
         """
         text = self.prose.lines[line]
-        before, after = text[max(0, column - _AROUND_A_WORD) : column], text[column : column + _AROUND_A_WORD]
-        self.checker.pipeline.passing(
-            [(before, key, after) for key in self.checker.pack.language.alphabet[:_MOST_KEYS]]
-        )
+        before, after = text[max(0, column - _AT_THE_CURSOR) : column], text[column : column + _AT_THE_CURSOR]
+        lines = [before + key + after for key in self.checker.pack.language.alphabet[:_MOST_KEYS]]
+        self._anticipated = dict(zip(lines, self.checker.pipeline.check_lines(lines), strict=True))
 
     def is_unfinished(self, line: int, column: int) -> bool:
         """Whether the letters before the cursor cannot be a whole word, so that a Tab after them is not text."""

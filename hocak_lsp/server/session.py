@@ -18,15 +18,14 @@ from typing import TYPE_CHECKING, Any
 from lsprotocol.types import MessageType
 from pygls.exceptions import JsonRpcContentModified
 
-from hocak_lsp.checking.checker import Checker
 from hocak_lsp.documents.document import Document, check_together
 from hocak_lsp.documents.incremental import SLICE
 from hocak_lsp.errors import InputError
-from hocak_lsp.markup.addresses import hide_addresses
 from hocak_lsp.project import Project
 from hocak_lsp.project.settings import SECTION
 from hocak_lsp.server.buffer import Buffer
 from hocak_lsp.server.connection import Connection, Json
+from hocak_lsp.server.pauses import Pauses
 from hocak_lsp.server.positions import Positions
 from hocak_lsp.server.preparing import Preparer, PreparingError
 from hocak_lsp.server.status import PHANTOM, PREPARING, SWITCHED_OFF, Status
@@ -40,7 +39,7 @@ SETTINGS_PATIENCE = 1.0
 """How many seconds checking waits for an editor to answer a request for its settings."""
 SHORT_CHECK = 0.1
 """For how many seconds a request may keep other messages waiting while its document is checked."""
-_FIRST_PAUSE, _BETWEEN_KEYS, _MOMENT = 0.2, 0.03, 0.001
+_MOMENT = 0.001
 """Seconds."""
 _LONG_DOCUMENT = 5_000
 """Lines."""
@@ -57,7 +56,7 @@ class Session:
         self.pulls = False
         """Whether the editor asks for diagnostics. If it does, we send none unasked."""
         self.buffers: dict[str, Buffer] = {}
-        self._warm = False
+        self._pauses = Pauses(self.give_way)
         self._due: dict[str, Buffer] = {}
         self._checking: asyncio.Task[None] | None = None
         self._asking: asyncio.Task[None] | None = None
@@ -299,25 +298,7 @@ class Session:
             params = {"uri": buffer.uri, "version": buffer.version, "diagnostics": buffer.report()}
             self.connection.protocol.notify("textDocument/publishDiagnostics", params)
         if (document := buffer.document()) and not document.silent:
-            if not self._warm:
-                self._warm = True
-                self.start(self._warm_up(document.checker))
-            if buffer.cursor:
-                self.start(self._anticipate(buffer, buffer.revision))
-
-    async def _warm_up(self, checker: Checker) -> None:
-        """In the pause after the first squiggles, which it must not delay."""
-        await asyncio.sleep(_FIRST_PAUSE)
-        await self.give_way()
-        checker.warm_up()
-        hide_addresses("a.txt")  # Its pattern is slow to compile.
-
-    async def _anticipate(self, buffer: Buffer, revision: int) -> None:
-        """In the pause after a key, unless the next has come. The editor's requests about this one go first."""
-        await asyncio.sleep(_BETWEEN_KEYS)
-        await self.give_way()
-        if buffer.revision == revision and buffer.cursor and (document := buffer.document()):
-            document.anticipate(*buffer.cursor)
+            self._pauses.begin(buffer, document)
 
     def _tell_status(self, buffer: Buffer) -> None:
         old, status = buffer.told, buffer.status

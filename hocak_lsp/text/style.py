@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from difflib import SequenceMatcher
 
 from hocak_lsp.text.orthography import APOSTROPHE, composed, decomposed
 from hocak_lsp.text.tokens import APOSTROPHES, QUOTES, SHAPES
@@ -45,8 +46,6 @@ def carry_over(replacement: str, typed: str, accents: str) -> str:
         return replacement
     if set(typed := decomposed(typed)).isdisjoint(f"{accents}()") or "(" in replacement:
         return replacement
-    from difflib import SequenceMatcher
-
     old, new = _LETTER.findall(typed), _LETTER.findall(decomposed(replacement))
     before, after = ([letter[0].lower() for letter in word] for word in (old, new))
     for _, start, end, first, last in reversed(SequenceMatcher(None, before, after, autojunk=False).get_opcodes()):

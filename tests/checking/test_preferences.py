@@ -167,7 +167,7 @@ def test_english_and_names_are_not_rewritten(bundled):
     ("rules", "typed", "headline"),
     [
         ("wąąkšik → wąkšik", "waksikra", "waksikra → wąkšikra: missing a hook under a: ą (ogonek); missing a wedge"),
-        ("š → sh", "wąkkshik", "wąkkshik"),
+        ("š → sh", "shųųkk", "shųųkk → shųųk"),
         ("-kjene → -kjane", "herekjenee", "herekjenee → herekjane"),
     ],
 )
@@ -177,7 +177,7 @@ def test_a_misspelling_is_put_right_in_the_house_spelling(bundled, rules, typed,
     fixes = [fix.text for fix in checker.fixes([(line, finding)])[0]]
     assert finding.code != "house-style" and finding.headline.replace("perhaps ", "").startswith(headline)
     assert fixes and checker.house.rulings(fixes) == {}
-    assert finding.fix in ("", *fixes)
+    assert finding.fix in ("", fixes[0])
 
 
 def test_fix_makes_a_sure_correction_in_the_house_spelling(bundled):

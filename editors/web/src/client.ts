@@ -21,7 +21,13 @@ export const CHANGED = "The text changed meanwhile, so nothing was done. Try aga
 
 const CAPABILITIES: lsp.ClientCapabilities = {
   workspace: { applyEdit: true, workspaceEdit: { documentChanges: true } },
-  textDocument: { codeAction: { dataSupport: true, resolveSupport: { properties: ["edit"] } } },
+  textDocument: {
+    codeAction: {
+      codeActionLiteralSupport: { codeActionKind: { valueSet: [] } },
+      dataSupport: true,
+      resolveSupport: { properties: ["edit"] },
+    },
+  },
   experimental: { hocakStatus: true },
 };
 

@@ -20,7 +20,7 @@ from hocak_lsp.training.fitting import Lists, calibration, train
 from hocak_lsp.training.misspelling import Misspeller
 
 _BLEND = 0.4
-_NEW_TEXT = 0.2
+_NEW_TEXT = 0.1
 """Taken off the odds of an error, since a user's correct words are stranger than the held-out ones of the sources."""
 
 

@@ -109,7 +109,7 @@ class Buffer:
                 lines[0] = self.lines[first][:start] + lines[0]
                 lines[-1] += self.lines[last][end:]
                 self._splice(first, last + 1 - first, lines, start, len(self.lines[last]) - end)
-                if len(change["text"]) == 1 and change["text"].isalpha():
+                if (first, start) == (last, end) and len(change["text"]) == 1 and change["text"].isalpha():
                     self.cursor = first, start + 1
             else:
                 # Some editors send the whole text each time. Only the part that differs needs a check.

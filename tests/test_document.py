@@ -53,7 +53,8 @@ def test_work_done_ahead_changes_no_result(checker, text, column, key):
     document.anticipate(0, column)
     document.edit(0, 1, [typed])
     fresh = Document(checker, [typed, *text[1:]])
-    assert (found := list(document.findings())) == list(fresh.findings())
+    found = list(document.findings())
+    assert found == list(fresh.findings())
     texts = [[[fix.text for fix in fixes] for fixes in each.suggestions(found)] for each in (document, fresh)]
     assert texts[0] == texts[1]
 

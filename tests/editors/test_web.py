@@ -214,7 +214,7 @@ def test_spellings_sure_fixes_and_copying(page):
 def test_looking_up_and_every_pane_passes_axe(page, size, scheme):
     page.set_viewport_size(size)
     page.emulate_media(color_scheme=scheme)
-    write(page, "hižą waaksik")
+    write(page, "hižą waaksik.")  # After a full stop no completion comes late, to cover a pane.
     page.get_by_role("tab", name="Look up").click()
     for query, shown in [("<b>zzz</b>", "no entry for “<b>zzz</b>”"), ("dog", "šųųk dog"), ("hiraperes", "know")]:
         page.get_by_role("searchbox").fill(query)

@@ -99,7 +99,7 @@ def tokenize(lines: Sequence[str], orthography: Orthography) -> Tokens:
     edges = np.fromiter(map(len, parts), np.intp, len(parts)).cumsum() - 1
     start, line_starts = edges[:-1:2], np.fromiter(map(len, ("", *lines)), np.intp).cumsum() + np.arange(len(lines) + 1)
     words = parts[1::2]
-    (distinct, types), (gap_texts, gap_types) = _numbered(words), _numbered(parts[::2])
+    (distinct, types), (gap_texts, gap_types) = numbered(words), numbered(parts[::2])
     kind, *signs = np.array(list(map(_Gap.of, gap_texts)), np.uint8).T.take(gap_types, 1)
     glues, starts_code, ends_code, starts_digit, ends_digit, starts_stop, closes = (sign.view(bool) for sign in signs)
     # Each word has the gap of its own index before it, and the next after it.
@@ -120,7 +120,7 @@ def tokenize(lines: Sequence[str], orthography: Orthography) -> Tokens:
     )
 
 
-def _numbered(texts: list[str]) -> tuple[list[str], Array]:
+def numbered(texts: Sequence[str]) -> tuple[list[str], Array]:
     """The different texts, and the index of each text among them."""
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
     indices = np.fromiter(map(numbers.__getitem__, texts), np.intp, len(texts))

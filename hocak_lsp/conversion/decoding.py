@@ -21,10 +21,10 @@ from hocak_lsp.checking.results import Conversion
 from hocak_lsp.checking.rules import labels
 from hocak_lsp.checking.spelling_system import Spelling
 from hocak_lsp.checking.standing import Standing, against_neither, assess, changeable
-from hocak_lsp.checking.tokens import ASIDE, SENTENCE
+from hocak_lsp.checking.tokens import ASIDE, SENTENCE, numbered
 from hocak_lsp.checking.vocabulary import any_language
 from hocak_lsp.conversion.habits import Habit, have_marks_already, in_careful_sentences, writers_habit
-from hocak_lsp.conversion.mixture import Mixture, numbered
+from hocak_lsp.conversion.mixture import Mixture
 from hocak_lsp.model.model import (
     CAREFUL,
     PLAIN_TEXT,

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hocak_lsp.checking.checker import Checker
+from hocak_lsp.checking.tokens import numbered
 from hocak_lsp.model.model import CAREFUL, Readings, System, log_sum_exp
 from hocak_lsp.model.numeric.arrays import Array
 
@@ -151,9 +152,3 @@ class Mixture:
         answer = np.maximum.reduceat(np.where(text.reviewed, prior, -np.inf), text.starts)[kind]
         ceiling = np.where(np.isfinite(answer) & ~text.reviewed, answer - _OVERRULED, np.inf)
         return np.minimum(old, ceiling), np.minimum(new, ceiling)
-
-
-def numbered(words: Sequence[str]) -> tuple[list[str], Array]:
-    """The distinct words, and each word's place among them."""
-    numbers = {word: n for n, word in enumerate(dict.fromkeys(words))}
-    return list(numbers), np.array([numbers[word] for word in words])

@@ -211,7 +211,7 @@ class Model(WordForms):
     # Is it wrong, and what was meant?
 
     def judge(self, words: Batch) -> Judgements:
-        verdicts, corrections = self._speller.judge(words, self._speller.lexicon.find(words.hashes))
+        verdicts, corrections = self._speller.judge(words)
         return Judgements(
             verdicts["odds"],
             verdicts["log_probability"],

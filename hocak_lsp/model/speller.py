@@ -84,9 +84,9 @@ class Speller:
         """A rough ln P(typed) that needs no search, to rule this language out for most words of another."""
         return -self.prior.rough_costs(words, self._casual)
 
-    def judge(self, words: Batch, rows: Array) -> tuple[Array, Batch]:
+    def judge(self, words: Batch) -> tuple[Array, Batch]:
         """As `examine`, but it reads the compiled answer for a known word, or for a common one as learners type it."""
-        foreseen = self._foreseen.find(words.hashes)
+        rows, foreseen = self.lexicon.find(words.hashes), self._foreseen.find(words.hashes)
         rows = np.where((rows < 0) & (foreseen >= 0), len(self.lexicon) + foreseen, rows)
         known, new = (rows >= 0).nonzero()[0], (rows < 0).nonzero()[0]
         verdicts, best = self.examine(words.take(new))

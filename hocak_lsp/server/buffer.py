@@ -21,10 +21,10 @@ from hocak_lsp.project import Project
 from hocak_lsp.server.connection import Json
 from hocak_lsp.server.diagnostics import Diagnostics
 from hocak_lsp.server.guesses import Choice, Guesses, Offer
-from hocak_lsp.server.positions import Positions, shared
+from hocak_lsp.server.positions import Positions
 from hocak_lsp.server.status import CHECKED, SILENT, Status
 from hocak_lsp.server.workspace import path_of
-from hocak_lsp.text.tokens import split_lines
+from hocak_lsp.text.tokens import shared, split_lines
 
 _revisions = count()
 

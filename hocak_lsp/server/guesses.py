@@ -17,8 +17,8 @@ from typing import NamedTuple
 from hocak_lsp.checking.results import Finding
 from hocak_lsp.documents.document import Edit
 from hocak_lsp.server.diagnostics import Diagnostics
-from hocak_lsp.server.positions import Positions, shared
-from hocak_lsp.text.tokens import WORD
+from hocak_lsp.server.positions import Positions
+from hocak_lsp.text.tokens import WORD, shared
 
 CODE = "guessed"
 _OFFERS = 8

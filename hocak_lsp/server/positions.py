@@ -22,11 +22,6 @@ def is_range(given: object) -> bool:
     return False
 
 
-def shared(old: Sequence[str], new: Sequence[str]) -> int:
-    """How many lines, or characters, the two begin with."""
-    return next((n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new)))
-
-
 class Positions:
     def __init__(self, offered: Iterable[str] = ()) -> None:
         """Takes the editor's favourite encoding."""

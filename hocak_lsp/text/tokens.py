@@ -8,7 +8,7 @@ which signs, and whether an apostrophe, may begin or end a word.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Protocol
 
@@ -68,6 +68,11 @@ WORD = word_pattern("", "", "")
 SENTENCE_END = re.compile(r"[.?!\n]")
 
 _LINE_END = re.compile(r"\r\n?|\n")
+
+
+def shared(one: Sequence[str], other: Sequence[str]) -> int:
+    """How many lines, sounds or characters the two begin with in common."""
+    return next((n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
 
 
 def split_lines(text: str) -> list[str]:

@@ -1,6 +1,5 @@
 """A pack keeps verdicts so as to spare a search, and they are those that the search gives."""
 
-import numpy as np
 import pytest
 
 from hocak_lsp.model.numeric.batch import Batch
@@ -10,9 +9,10 @@ from hocak_lsp.packs.pack import HOOCAK, Pack
 
 def test_a_common_word_as_a_learner_types_it_needs_no_search(monkeypatch):
     speller, typed = Pack.open(HOOCAK).speller, Batch.of(["waaksik", "waksik", "hiza", "hocak"])
+    assert (speller.lexicon.find(typed.hashes) < 0).all()
     searched, corrections = speller.examine(typed)
     monkeypatch.delattr(Speller, "assess")
-    kept, rivals = speller.judge(typed, np.full(len(typed), -1))
+    kept, rivals = speller.judge(typed)
     assert rivals.words() == corrections.words()
     for name in ("odds", "log_probability", "certainty"):
         assert kept[name] == pytest.approx(searched[name], rel=0.01)

@@ -11,6 +11,7 @@ from itertools import combinations, groupby
 from hocak_lsp.checking.preferences.boundaries import DISTINCTIVE, Base, Grammar, boundaries, mostly
 from hocak_lsp.checking.preferences.kinds import Change, Preference
 from hocak_lsp.model.word_forms import Analysis
+from hocak_lsp.text.tokens import shared
 
 _HEAD = 4
 _ROOT = 3
@@ -64,7 +65,7 @@ class WordRules:
         """By each new spelling of a base, or of the part of a verb that follows its prefixes."""
         pairs = [(old, new) for old, (new, _) in self._bases.items()]
         for old, new in ((rule.old, rule.new) for rule in self._verbs.values()):
-            start = max(0, min(_shared(old, new) - 1, len(old) - _ROOT))
+            start = max(0, min(shared(old, new) - 1, len(old) - _ROOT))
             pairs.append((old[start:], new[start:]))
         olds: dict[str, list[str]] = {}
         for old, new in pairs:
@@ -122,16 +123,11 @@ def carried(stem: str, respelled: str, form: str) -> str:
     if form == stem:
         return respelled
     old, new, given = (["".join(run) for _, run in groupby(word)] for word in (stem, respelled, form))
-    head = _shared(old, given)
-    tail = _shared(old[head:][::-1], given[head:][::-1])
+    head = shared(old, given)
+    tail = shared(old[head:][::-1], given[head:][::-1])
     before, after = "".join(old[: len(old) - tail]), "".join(old[head:])
     if tail and new[: len(old) - tail] == old[: len(old) - tail]:
         return "".join(given[:-tail]) + respelled.removeprefix(before)
     if head and new[len(new) - len(old) + head :] == old[head:]:
         return respelled.removesuffix(after) + "".join(given[head:])
     return ""
-
-
-def _shared(one: Sequence[str], other: Sequence[str]) -> int:
-    """How many sounds the two begin with in common. A long letter is one sound."""
-    return next((n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))

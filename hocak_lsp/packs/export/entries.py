@@ -76,7 +76,7 @@ def _doubted(speller: Speller, words: list[str], threshold: float) -> Iterator[s
     words = [word for word in words if len(word) <= LONGEST_WORD]
     for first in range(0, len(words), _AT_ONCE):
         batch = Batch.of(some := words[first : first + _AT_ONCE])
-        verdicts, _ = speller.judge(batch, speller.lexicon.find(batch.hashes))
+        verdicts, _ = speller.judge(batch)
         yield from compress(some, verdicts["odds"] > threshold)
 
 
